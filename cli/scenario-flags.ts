@@ -8,6 +8,7 @@ import { SIDES } from "../models/result/network.ts";
 import { isObject } from "../models/scenario/fields.ts";
 import { CONGESTIONS } from "../models/scenario/network.ts";
 import { getField, setField } from "../models/scenario/paths.ts";
+import { PROTOCOLS, TRANSPORTS } from "../models/scenario/protocols.ts";
 import type { Scenario } from "../models/scenario/scenario.ts";
 import { stackProfiles } from "../models/stacks/profiles.ts";
 import { listed } from "../models/wording/format.ts";
@@ -31,7 +32,7 @@ const asDevice = (text: string): string => (isDevicePath(text) ? asPath(text) : 
 
 const FLAGS: [flag: string, field: string, help: string, read: (text: string) => unknown][] = [
   ["--schemes <file>", "schemes", "your own schemes, to be used by name: a JSON list", asPath],
-  ["--protocol <name>", "protocol", "tls13, tls12, kemtls, kemtls-pdk, kex-only, …", asText],
+  ["--protocol <name>", "protocol", PROTOCOLS.join(", "), asText],
   ["--kex <algorithm>", "keyExchange", "key exchange, such as X25519MLKEM768", asText],
   ["--shares <list>", "keyShares", "key shares in the first ClientHello", asList],
   ["--chain <list>", "server.chain", "the server's keys, leaf first, root last", asList],
@@ -72,7 +73,7 @@ const FLAGS: [flag: string, field: string, help: string, read: (text: string) =>
   ["--black-hole <way>", "network.blackHole", "up, down or both: no ICMP tells of it", asText],
   ["--loss <percent>", "network.lossPercent", "random loss in each direction", asNumber],
   ["--drop <list>", "network.drop", "packets to lose, such as syn,down:3", asList],
-  ["--transport <kind>", "transport.kind", "tcp, quic, dtls or eap", asText],
+  ["--transport <kind>", "transport.kind", TRANSPORTS.join(", "), asText],
   ["--datagram <bytes>", "transport.dtls.datagramBytes", "size of a DTLS datagram", asNumber],
   ["--dtls-timeout <ms>", "transport.dtls.timeoutMs", "DTLS's first timeout", asNumber],
   ["--fragment <bytes>", "transport.eap.fragmentBytes", "size of an EAP-TLS fragment", asNumber],

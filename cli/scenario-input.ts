@@ -5,6 +5,7 @@ import { contentOf, readScenarioFile, type ScenarioFile } from "../models/compar
 import type { Engine } from "../models/engine/engine.ts";
 import { InputError } from "../models/input/errors.ts";
 import { isObject } from "../models/scenario/fields.ts";
+import { swappedChain } from "../models/scenario/identity.ts";
 import { getField } from "../models/scenario/paths.ts";
 import { defaultChain, type Scenario } from "../models/scenario/scenario.ts";
 import { cleanScenario } from "../models/stored/url-fragment.ts";
@@ -59,7 +60,7 @@ function swappedInDefault(scenario: Scenario): Scenario {
   const { swap, ...server } = scenario.server ?? {};
   const hasChain = server.chain ?? server.certificates ?? scenario.client;
   if (!Array.isArray(swap) || hasChain !== undefined) return scenario;
-  const chain = defaultChain().map((key, level) => swap[level] ?? swap.at(-1) ?? key);
+  const chain = swappedChain(defaultChain(scenario.protocol), swap);
   return { ...scenario, server: { ...server, chain: [...chain, ...swap.slice(chain.length)] } };
 }
 

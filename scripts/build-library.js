@@ -5,9 +5,11 @@ import { join } from "node:path";
 import { build } from "rolldown";
 import { root } from "./lib/shell.js";
 
-// Only our own "#" imports stay outside. Those of a package mean nothing once it is bundled.
+// Our own "#" imports stay outside, but for plain data. Those of a package mean nothing once it is bundled.
 const { imports } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
-const ownImports = Object.keys(imports).map((name) => new RegExp(`^${name.replace("*", ".+")}$`));
+const ownImports = Object.keys(imports)
+  .filter((name) => name !== "#tables")
+  .map((name) => new RegExp(`^${name.replace("*", ".+")}$`));
 
 const shared = {
   cwd: root,

@@ -3,6 +3,7 @@ import type { Engine } from "../engine/engine.ts";
 import { InputError } from "../input/errors.ts";
 import { setField } from "../scenario/paths.ts";
 import {
+  carries,
   DEFAULT_TRANSPORT,
   HTTP3_TRANSPORT,
   protocolOf,
@@ -110,8 +111,8 @@ function forClient(scenario: Scenario, { stack, http, overQuic, resumed }: Clien
       `${transportOf(full).label} carries no HTTP: take that out of the audience`,
     );
   }
-  const { carriers, fields } = protocolOf(full);
-  if (overQuic && carriers.includes(HTTP3_TRANSPORT)) {
+  const { fields } = protocolOf(full);
+  if (overQuic && carries(HTTP3_TRANSPORT, full.protocol)) {
     changes.push(
       ["transport.kind", HTTP3_TRANSPORT],
       ["exchange.http", http ?? full.exchange.http],

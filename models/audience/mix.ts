@@ -8,7 +8,7 @@ import type { Result } from "../result/result.ts";
 import { chosenLossNotes, withoutChosenLosses } from "../scenario/chosen-losses.ts";
 import { group, list, number, text } from "../scenario/fields.ts";
 import { setField } from "../scenario/paths.ts";
-import { HTTP3_TRANSPORT, protocolOf } from "../scenario/protocols.ts";
+import { carries, HTTP3_TRANSPORT, protocolOf } from "../scenario/protocols.ts";
 import { isRandom } from "../scenario/random.ts";
 import { parseScenario, parseWith, type Scenario } from "../scenario/scenario.ts";
 import { versionSchema } from "../stored/settings-version.ts";
@@ -228,7 +228,7 @@ export class Mixer {
     const overTcp = this.#options.filter(
       ({ scenario }) =>
         clients.some(({ overQuic }) => overQuic) &&
-        !protocolOf(parseScenario(scenario)).carriers.includes(HTTP3_TRANSPORT),
+        !carries(HTTP3_TRANSPORT, parseScenario(scenario).protocol),
     );
     const links = `${plural(members.length, "link")}${isSample ? ", drawn from the rows by their weights" : ""}`;
     return [

@@ -7,6 +7,7 @@ import { carriedBy } from "../scenario/carry.ts";
 import { endSettings } from "../scenario/ends.ts";
 import { getField, setField } from "../scenario/paths.ts";
 import {
+  carries,
   DEFAULT_TRANSPORT,
   PROTOCOL_FOR_LEAF,
   type Protocol,
@@ -104,9 +105,8 @@ function todayOf(engine: Engine, scenario: Scenario): Scenario {
 }
 
 function overCarrier(scenario: Scenario): Scenario {
-  const full = parseScenario(scenario);
-  const { carriers } = protocolOf(full);
-  return carriers.includes(full.transport.kind) ? scenario : carriedBy(scenario, DEFAULT_TRANSPORT);
+  const { transport, protocol } = parseScenario(scenario);
+  return carries(transport.kind, protocol) ? scenario : carriedBy(scenario, DEFAULT_TRANSPORT);
 }
 
 function algorithmsOf(engine: Engine, scenario: Scenario): Result["algorithms"] {

@@ -103,13 +103,13 @@ export function ask<Name extends Call, Given extends Of<Request, Name>>(
 }
 
 /** Has the core plan a handshake, unless it still holds the one with this key. */
-export function plan(key: string, spec: HandshakeSpec, counterparts: boolean): Planned {
+export function plan(key: string, specOf: () => HandshakeSpec, counterparts: boolean): Planned {
   const known = planned.get(key);
   if (known && (known.counterparts || !counterparts)) return known;
   const [oldestKey = key] = planned.keys();
   const replaced = known || planned.size < SLOTS ? key : oldestKey;
   const slot = planned.get(replaced)?.slot ?? planned.size;
-  const operations = ask("plan", { slot, spec, counterparts }).answer;
+  const operations = ask("plan", { slot, spec: specOf(), counterparts }).answer;
   const fresh = { slot, operations, counterparts };
   planned.delete(replaced);
   planned.set(key, fresh);

@@ -1,14 +1,8 @@
 // A scenario in the core's terms. A field that the two sides disagree on fails to compile here.
-import type {
-  Compression,
-  Conditions,
-  DeviceTimes,
-  HandshakeSpec,
-  IdentitySpec,
-  Job,
-} from "#types/simulator";
+import type { Compression, Conditions, DeviceTimes, HandshakeSpec, Job } from "#types/simulator";
 import type { Side } from "../result/network.ts";
-import { optionEntries, stackChangeEntries } from "../scenario/handshake.ts";
+import { endSettings } from "../scenario/ends.ts";
+import { handshakeEntries, optionEntries } from "../scenario/handshake.ts";
 import type { Identity } from "../scenario/identity.ts";
 import type { FullScenario } from "../scenario/scenario.ts";
 import { compressionOf } from "../stacks/compression.ts";
@@ -17,20 +11,19 @@ import { recordPolicy, resolveStacks } from "../stacks/resolve.ts";
 import { recentValues } from "../work/recent.ts";
 import { mayNeedCompressors, requireCompressors } from "./compressors.ts";
 import { type Exact, plan, type Timers } from "./core.ts";
-import { coreNetwork, coreTransport, dtlsHandshake, quicParameters } from "./transport.ts";
+import {
+  coreNetwork,
+  coreTransport,
+  dtlsHandshake,
+  quicParameters,
+  requireCarried,
+} from "./transport.ts";
+
+const HANDSHAKE_FIELDS = Object.keys(handshakeEntries) as (keyof typeof handshakeEntries)[];
 
 /** With `counterparts` the baseline is planned too, which only a whole result needs. */
 export function jobOf(scenario: FullScenario, timers: Timers, counterparts = false): Job {
-  const spec = handshakeSpecOf(scenario);
-  // The stacks' names and the version of HTTP say as much as the two profiles.
-  const key = JSON.stringify({
-    ...spec,
-    server: abridged(spec.server),
-    client: spec.client && abridged(spec.client),
-    clientStack: [scenario.stack, fieldsOf(scenario, stackChangeEntries)],
-    serverStack: httpVersionOf(scenario),
-  });
-  const { slot, operations } = plan(key, spec, counterparts);
+  const { slot, operations } = plan(keyOf(scenario), () => handshakeSpecOf(scenario), counterparts);
   const timesOf = (side: Side): DeviceTimes => ({
     fixedMs: timers[side].fixedMs,
     micros: operations[side].map(
@@ -44,6 +37,7 @@ export function jobOf(scenario: FullScenario, timers: Timers, counterparts = fal
 /** All that shapes the messages. */
 export function handshakeSpecOf(scenario: FullScenario): HandshakeSpec {
   const { protocol, flights, keyExchange, keyShares, server, client } = scenario;
+  requireCarried(scenario);
   const stacks = resolveStacks(scenario);
   const spec = {
     protocol,
@@ -62,6 +56,20 @@ export function handshakeSpecOf(scenario: FullScenario): HandshakeSpec {
   return spec satisfies Exact<typeof spec, HandshakeSpec>;
 }
 
+/** Two scenarios with the same key have the same messages. It costs far less than their spec. */
+function keyOf(scenario: FullScenario): string {
+  const { server, client, transport } = scenario;
+  return JSON.stringify([
+    HANDSHAKE_FIELDS.map((name) => scenario[name]),
+    abridged(server),
+    client && abridged(client),
+    transport.kind,
+    httpVersionOf(scenario),
+    quicParameters(scenario),
+    dtlsHandshake(scenario),
+  ]);
+}
+
 function fieldsOf<Name extends keyof FullScenario>(
   scenario: FullScenario,
   entries: Record<Name, unknown>,
@@ -78,10 +86,12 @@ function compressed(identity: Identity, compression: Compression | undefined) {
 
 function conditionsOf(scenario: FullScenario): Conditions {
   const { runs, seed } = scenario;
+  const ends = { client: endSettings(scenario, "client"), server: endSettings(scenario, "server") };
+  const policyOf = (side: Side) => recordPolicy(scenario, side, ends[side].recordBytes);
   const conditions = {
     network: coreNetwork(scenario),
-    transport: coreTransport(scenario),
-    records: { client: recordPolicy(scenario, "client"), server: recordPolicy(scenario, "server") },
+    transport: coreTransport(scenario, ends),
+    records: { client: policyOf("client"), server: policyOf("server") },
     exchange: exchangeOf(scenario),
     runs,
     seed,
@@ -93,7 +103,7 @@ const chainNumber = recentValues<number>();
 let chainsSeen = 0;
 
 /** A number stands for a chain's text, which would take longer to copy than to simulate. */
-function abridged(identity: IdentitySpec): object {
+function abridged(identity: Identity): object {
   const { certificates } = identity;
   if (certificates === undefined) return identity;
   return { ...identity, certificates: chainNumber(certificates, () => ++chainsSeen) };

@@ -4,7 +4,7 @@ import type { Change } from "#types/simulator";
 import { InputError, unlessRefused } from "../input/errors.ts";
 import { type Cause, type Remedy, SIDES } from "../result/network.ts";
 import type { Result, Summary } from "../result/result.ts";
-import { setField } from "../scenario/paths.ts";
+import { withChanges } from "../scenario/paths.ts";
 import { transportOf } from "../scenario/protocols.ts";
 import type { FullScenario, Scenario } from "../scenario/scenario.ts";
 
@@ -30,6 +30,7 @@ export function withTriedRemedies(
       ...present.remedies.filter(({ changes }) => changes.length > 0),
     ];
   }
+  if (!transportOf(scenario).datagrams) return present.remedies;
   const savesTime = ({ times }: Summary) =>
     (times.lastByteMs ?? 0) < (1 - WORTHWHILE) * (present.times.lastByteMs ?? 0);
   const timers = longerTimers(scenario, present).flatMap((one) => tryOut(one, savesTime));
@@ -48,11 +49,7 @@ function trialOf(
   summarise: (scenario: Scenario) => Summary,
 ): Trial {
   return (candidate, helps) => {
-    const changed = candidate.changes.reduce<Scenario>(
-      (edited, { field, value }) => setField(edited, field, value),
-      scenario,
-    );
-    const after = unlessRefused(() => summarise(changed));
+    const after = unlessRefused(() => summarise(withChanges(scenario, candidate.changes)));
     if (after instanceof InputError || !helps(after)) return [];
     if (present.times.lastByteMs === null || after.times.lastByteMs === null) return [];
     const saved = (moment: keyof Summary["times"]) =>

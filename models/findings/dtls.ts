@@ -1,5 +1,6 @@
 // Where a DTLS handshake outgrows a datagram, a peer's buffer or its own timer.
 import { max, sum } from "d3-array";
+import { dtls } from "#tables";
 import type { Finding } from "../result/result.ts";
 import { datagramBytesOf, USUAL_DATAGRAM, udpRoom } from "../scenario/dtls.ts";
 import { transportOf } from "../scenario/protocols.ts";
@@ -7,19 +8,14 @@ import type { FullScenario } from "../scenario/scenario.ts";
 import { formatBytes, formatMs, formatNumber } from "../wording/format.ts";
 import type { Outcome } from "./outcome.ts";
 
-// RFC 9147 §4, §5.2 and §7.
-const CLEAR_HEADER = 13;
-const PROTECTION = 22;
-const MESSAGE_HEADER = 12;
-const ackBytes = (records: number): number => PROTECTION + 2 + 16 * records;
-/** §5.1: what a server should send at most, for each byte from an address that is not proved. */
+const { clearHeader, protection, messageHeader, listLength, recordNumber, mostListed, readMargin } =
+  dtls;
+const ackBytes = (records: number): number => protection + listLength + recordNumber * records;
+/** RFC 9147 §5.1: what a server should send at most, for each byte from an address that is not proved. */
 const AMPLIFICATION = 3;
 /** §5.8.3: the records that an end should send at most at once. */
 const BURST = 10;
 
-// wolfSSL's DTLS_MTU_ADDITIONAL_READ_BUFFER and DTLS13_ACK_MAX_RECORDS.
-const READ_MARGIN = 500;
-const MOST_ACKNOWLEDGED = 128;
 const ALLOW_SPLIT = "wolfSSL_dtls13_allow_ch_frag(ssl, 1)";
 
 export function dtlsFindings(scenario: FullScenario, outcome: Outcome): Finding[] {
@@ -35,7 +31,7 @@ function hellosOf({ client }: Outcome) {
 function hello(scenario: FullScenario, outcome: Outcome): Finding {
   const { splitHello, withholdShares } = scenario.transport.dtls;
   const datagram = datagramBytesOf(scenario);
-  const margins = hellosOf(outcome).map(({ bytes }) => datagram - CLEAR_HEADER - bytes);
+  const margins = hellosOf(outcome).map(({ bytes }) => datagram - clearHeader - bytes);
   const place = margins.findIndex((margin) => margin < 0);
   const marginBytes = margins[place] ?? Math.min(...margins);
   if (place < 0) {
@@ -83,12 +79,12 @@ function withheldShares({ transport, keyShares }: FullScenario, outcome: Outcome
 function largeDatagrams(scenario: FullScenario, { client, server }: Outcome): Finding[] {
   const messages = [...client.messages, ...server.messages].map(({ bytes }) => bytes);
   const written = max([...messages, client.data.bytes, server.data.bytes]) ?? 0;
-  const largest = Math.min(datagramBytesOf(scenario), written + PROTECTION);
+  const largest = Math.min(datagramBytesOf(scenario), written + protection);
   const limits = [
     {
       id: "dtls-read-buffer",
       title: "datagrams too big for a peer's buffer",
-      most: USUAL_DATAGRAM + READ_MARGIN,
+      most: USUAL_DATAGRAM + readMargin,
       fate: "a wolfSSL peer's buffer, unless its own datagram size is raised too. It drops them, and the handshake hangs",
     },
     {
@@ -116,10 +112,10 @@ function largeAck(scenario: FullScenario, { client }: Outcome): Finding | [] {
   const records = sum(client.messages, ({ name, bytes }) =>
     name === "ClientHello"
       ? 0
-      : Math.ceil((bytes - MESSAGE_HEADER) / (datagram - PROTECTION - MESSAGE_HEADER)),
+      : Math.ceil((bytes - messageHeader) / (datagram - protection - messageHeader)),
   );
-  const bytes = ackBytes(Math.min(records, MOST_ACKNOWLEDGED));
-  const marginBytes = datagram + READ_MARGIN - bytes;
+  const bytes = ackBytes(Math.min(records, mostListed));
+  const marginBytes = datagram + readMargin - bytes;
   if (marginBytes >= 0) return [];
   return {
     id: "dtls-ack-buffer",
@@ -166,7 +162,7 @@ function amplification({ transport }: FullScenario, { flights }: Outcome): Findi
 }
 
 function burst(scenario: FullScenario, { server }: Outcome): Finding | [] {
-  const datagrams = Math.ceil(server.data.bytes / (datagramBytesOf(scenario) - PROTECTION));
+  const datagrams = Math.ceil(server.data.bytes / (datagramBytesOf(scenario) - protection));
   if (datagrams <= BURST) return [];
   return {
     id: "dtls-response",

@@ -1,8 +1,9 @@
 // Where EAP-TLS is given up, and where its packets outgrow a link.
 import { groups, max, min, sum } from "d3-array";
+import { is } from "valibot";
 import { peerOf, SIDES, type Side } from "../result/network.ts";
 import type { Finding } from "../result/result.ts";
-import { LEAST_FRAGMENT } from "../scenario/eap.ts";
+import { transportSchema } from "../scenario/network.ts";
 import { transportOf } from "../scenario/protocols.ts";
 import type { FullScenario } from "../scenario/scenario.ts";
 import { eapProgram } from "../stacks/eap.ts";
@@ -112,7 +113,7 @@ function ipFragments(scenario: FullScenario, { trace }: Outcome): Finding | [] {
     title: "RADIUS packets that IP must fragment",
     severity: "warning",
     text: `${listed(names)} outgrow the MTU, so IP must fragment them. Where a firewall drops such fragments, authentication hangs.`,
-    remedy: sizes.every(({ fitting }) => fitting >= LEAST_FRAGMENT)
+    remedy: sizes.every(({ fitting }) => is(transportSchema, { eap: { fragmentBytes: fitting } }))
       ? `Lower fragment_size to ${listed(settings)}.`
       : "Raise the MTU, or have the access point add fewer attributes.",
   };

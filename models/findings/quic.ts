@@ -1,5 +1,6 @@
+import { peerOf } from "../result/network.ts";
 import type { Finding } from "../result/result.ts";
-import { endSettings } from "../scenario/ends.ts";
+import { quicSettings } from "../scenario/ends.ts";
 import { transportOf } from "../scenario/protocols.ts";
 import type { FullScenario } from "../scenario/scenario.ts";
 import { OUTSIDE_HANDSHAKE_PACKETS } from "../stacks/limits.ts";
@@ -13,10 +14,7 @@ const QUINN_BUFFER_BYTES = 16_384;
 export function quicFindings(scenario: FullScenario, outcome: Outcome): Finding[] {
   if (!transportOf(scenario).cryptoFrames) return [];
   return (["server", "client"] as const).flatMap((side) => {
-    const { profile, cryptoBufferBytes } = endSettings(
-      scenario,
-      side === "server" ? "client" : "server",
-    ).quic;
+    const { profile, cryptoBufferBytes } = quicSettings(scenario, peerOf(side));
     const limit = cryptoBufferBytes ?? QUINN_BUFFER_BYTES;
     const holder = cryptoBufferBytes ? "its peer" : "quinn";
     const bytes = outcome[side].messages

@@ -9,7 +9,9 @@ import { type Gap, gapsOf, gapText, type Need, needsOf } from "../stacks/support
 import { listed } from "../wording/format.ts";
 import { isTls, type Outcome } from "./outcome.ts";
 
-const COMMON_CLIENTS = ["chromium", "firefox", "safari", "go", "java"].map(stackNamed);
+const COMMON_CLIENTS = ["chromium", "firefox", "safari", "go", "java"].map((name) =>
+  stackNamed(name),
+);
 
 /** What the scenario's own stacks do not speak as they ship. */
 export function supportFindings(scenario: FullScenario, outcome: Outcome): Finding[] {

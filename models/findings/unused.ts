@@ -21,19 +21,21 @@ interface Setting extends FullScenario {
   value: unknown;
 }
 
-const TRANSPORT_GROUPS: string[] = Object.values(TRANSPORT_TABLE).flatMap(
-  ({ settings }) => settings ?? [],
-);
 const PROTOCOL_FIELDS = Object.values(PROTOCOL_TABLE).flatMap(({ fields }) => fields);
 
 const RULES: Rule[] = [
   [
-    /^(?:exchange\.|transport\.(?!kind|eap\.|quic\.|dtls\.)|network\.(?:blackHole|pathMtuAt))/,
+    /^(?:exchange\.|transport\.(?:(?:client|server)\.|(?!kind)\w+$)|network\.(?:blackHole|pathMtuAt))/,
     (scenario) => transportOf(scenario).lockStep && "the transport is EAP-TLS",
   ],
   [
-    /^(?:exchange\.http|transport\.(?:client\.|server\.)?(?:initcwnd|congestion))$/,
-    (scenario) => transportOf(scenario).datagrams && "DTLS has no HTTP and no congestion control",
+    /^exchange\.http$/,
+    (scenario) => transportOf(scenario).offTheWeb && `${transportOf(scenario).label} has no HTTP`,
+  ],
+  [
+    /^transport\.(?:client\.|server\.)?(?:initcwnd|congestion)$/,
+    (scenario) =>
+      !transportOf(scenario).window && `${transportOf(scenario).label} has no congestion control`,
   ],
   [
     /^(?:maxFragmentBytes|recordSizeLimit.*|transport\.(?:client\.|server\.)?recordBytes)$/,
@@ -44,8 +46,8 @@ const RULES: Rule[] = [
   [
     /^transport\.(?:client\.|server\.)?(\w+)\./,
     (setting) =>
-      TRANSPORT_GROUPS.includes(setting.match) &&
-      transportOf(setting).settings !== setting.match &&
+      setting.match in TRANSPORT_TABLE &&
+      setting.transport.kind !== setting.match &&
       `the transport is ${transportOf(setting).label}`,
   ],
   [
@@ -171,7 +173,7 @@ const RULES: Rule[] = [
   ],
   [
     /^(?:hybridShares|(?:server|client)\.compression)$/,
-    (scenario) => protocolOf(scenario).legacy === true && notRead(scenario),
+    (scenario) => protocolOf(scenario).legacy && notRead(scenario),
   ],
   [
     /^hybridShares$/,

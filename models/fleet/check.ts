@@ -7,6 +7,7 @@ import { extraRoundTrips } from "../judgement/round-trips.ts";
 import type { Problem } from "../result/judgement.ts";
 import { type Remedy, SIDES, type Side } from "../result/network.ts";
 import type { AlgorithmChoice } from "../scenario/algorithm.ts";
+import { swappedChain } from "../scenario/identity.ts";
 import { setField } from "../scenario/paths.ts";
 import { isRandom } from "../scenario/random.ts";
 import { parseScenario, type Scenario } from "../scenario/scenario.ts";
@@ -115,10 +116,7 @@ function scenarioOf(engine: Engine, service: Service, rules: Rules): Scenario {
     if (!rules.swap || staysClassical) return identity;
     if ("certificates" in identity) return { ...identity, swap: rules.swap };
     const levels = parseScenario({ server: identity }).server.chain ?? [];
-    return {
-      ...identity,
-      chain: levels.map((level, depth) => rules.swap?.[depth] ?? rules.swap?.at(-1) ?? level),
-    };
+    return { ...identity, chain: swappedChain(levels, rules.swap) };
   };
   const isMutual = service.mutual ?? Boolean(service.client || base.client || rules.mutual);
   const client = service.client ?? (base.client ? undefined : service.server);

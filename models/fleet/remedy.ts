@@ -2,7 +2,7 @@
 import { greatest, groups, sum } from "d3-array";
 import type { Engine } from "../engine/engine.ts";
 import { InputError, unlessRefused } from "../input/errors.ts";
-import { setField } from "../scenario/paths.ts";
+import { withChanges } from "../scenario/paths.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { listed } from "../wording/format.ts";
 import { inPieces, shared, type Task } from "../work/batch.ts";
@@ -64,7 +64,7 @@ export function* remedySteps(
 }
 
 function fixes(engine: Engine, scenario: Scenario, { changes }: Change): boolean {
-  const changed = changes.reduce((all, { field, value }) => setField(all, field, value), scenario);
+  const changed = withChanges(scenario, changes);
   const result = unlessRefused(() => engine.simulate(changed, { sample: false }));
   return !(result instanceof InputError) && !result.judgement.problems.some(isDelay);
 }

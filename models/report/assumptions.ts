@@ -88,6 +88,7 @@ function commonRows(engine: Engine, scenario: Scenario, setByRows: string[]): Ro
   const { client, server } = engine.simulate(scenario, { sample: false });
   const stacks = stackProfiles(full.stack);
   const { initcwnd, congestion } = endSettings(full, "server");
+  const window = `, with ${congestion.toUpperCase()} and an initial window of ${initcwnd} at the server`;
   const { rttMs, downMbps, upMbps, lossPercent, downLossPercent = lossPercent, mtu } = full.network;
   const network = Object.entries({
     rttMs: `RTT of ${formatMs(rttMs)}`,
@@ -117,7 +118,7 @@ function commonRows(engine: Engine, scenario: Scenario, setByRows: string[]): Ro
         ? "EAP-TLS, one fragment in each round trip"
         : transportOf(full).datagrams
           ? `DTLS 1.3, with datagrams of ${formatBytes(datagramBytesOf(full))} and ${full.transport.dtls.cookie ? "a" : "no"} cookie exchange`
-          : `${transportOf(full).label}, with ${congestion.toUpperCase()} and an initial window of ${initcwnd} at the server`,
+          : transportOf(full).label + (transportOf(full).window ? window : ""),
       sourceOf(scenario, "transport"),
     ],
     [

@@ -1,6 +1,6 @@
 // The line of configuration that makes each change of a remedy.
 import type { Change } from "#types/simulator";
-import { endSettings } from "../scenario/ends.ts";
+import { endSettings, quicSettings } from "../scenario/ends.ts";
 import { transportOf } from "../scenario/protocols.ts";
 import type { FullScenario } from "../scenario/scenario.ts";
 import { stackProfiles } from "../stacks/profiles.ts";
@@ -39,10 +39,11 @@ const NO_DELAY: Record<string, Line> = {
 const LINES: Record<string, (setting: Setting) => Line | undefined> = {
   initcwnd({ value, side, scenario }) {
     // A route's window is the kernel's affair, and QUIC keeps its own.
-    if (!transportOf(scenario).records) {
-      const bytes = Number(value) * endSettings(scenario, side).quic.datagramBytes;
+    if (transportOf(scenario).cryptoFrames) {
+      const bytes = Number(value) * quicSettings(scenario, side).datagramBytes;
       return ["the QUIC library, such as quinn", `cubic_config.initial_window(${bytes});`];
     }
+    if (!transportOf(scenario).streamSocket) return undefined;
     return ["Linux", `${CHANGE_ROUTE[scenario.network.ip]} initcwnd ${value}`];
   },
   nodelay: ({ side, scenario }) =>

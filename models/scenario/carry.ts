@@ -8,14 +8,17 @@ export function carriedBy(scenario: Scenario, kind: TransportKind): Scenario {
   const isMoved = transportOf(scenario) !== TRANSPORT_TABLE[kind];
   const lossless = isMoved ? setField(scenario, "network.drop", undefined) : scenario;
   const moved = setField(lossless, "transport.kind", kind);
-  const { offTheWeb, settings } = transportOf(scenario);
+  const { offTheWeb, name } = transportOf(scenario);
   const plain =
     isMoved && offTheWeb
-      ? setField(setField(moved, `transport.${settings}`, undefined), "stack", undefined)
+      ? setField(setField(moved, `transport.${name}`, undefined), "stack", undefined)
       : moved;
   if (isMoved && TRANSPORT_TABLE[kind].lockStep) return asAuthentication(plain);
   if (isMoved && TRANSPORT_TABLE[kind].offTheWeb) {
-    return { ...setField(plain, "exchange.http", undefined), stack: TRANSPORT_TABLE[kind].stack };
+    return {
+      ...setField(plain, "exchange.http", undefined),
+      stack: TRANSPORT_TABLE[kind].stack ?? undefined,
+    };
   }
   const given = scenario.exchange?.http;
   if (given === undefined) return plain;
@@ -27,6 +30,6 @@ export function carriedBy(scenario: Scenario, kind: TransportKind): Scenario {
 function asAuthentication({ exchange, earlyData, ...scenario }: Scenario): Scenario {
   const { chain, certificates, swap } = scenario.server ?? {};
   const like = Object.entries({ chain, certificates, swap }).filter(([, value]) => value);
-  const stack = transportOf(scenario).stack;
+  const stack = transportOf(scenario).stack ?? undefined;
   return { ...scenario, stack, client: scenario.client ?? Object.fromEntries(like) };
 }

@@ -1,25 +1,23 @@
 import type { Side } from "../result/network.ts";
 import { eapProgram } from "../stacks/eap.ts";
 import { exchangeOf } from "../stacks/http.ts";
-import { stackProfiles } from "../stacks/profiles.ts";
+import { type StackProfile, stackProfiles } from "../stacks/profiles.ts";
 import { datagramBytesOf } from "./dtls.ts";
-import type { Socket } from "./network.ts";
+import type { Quic, Socket } from "./network.ts";
 import { getField } from "./paths.ts";
 import { protocolOf } from "./protocols.ts";
-import type { Quic } from "./quic.ts";
 import type { FullScenario } from "./scenario.ts";
 
 type Unbounded = "recordBytes" | "receiveBufferBytes";
-type SocketSettings = Required<Omit<Socket, Unbounded>> & Pick<Socket, Unbounded>;
 type Rare = "burstPackets" | "cryptoBufferBytes";
+type Ends = Pick<FullScenario, "protocol" | "transport" | "stack">;
 
 /** One end's settings, none of them left open but those that its stack or QUIC profile decides. */
-export interface EndSettings extends SocketSettings {
-  quic: Required<Omit<Quic, Rare>> & Pick<Quic, Rare>;
-}
+export type EndSettings = Required<Omit<Socket, Unbounded>> & Pick<Socket, Unbounded>;
+type QuicSettings = Required<Omit<Quic, Rare>> & Pick<Quic, Rare>;
 
 /** Linux's, and a program that hands over each flight whole and at once. */
-const SOCKET: SocketSettings = {
+const SOCKET: EndSettings = {
   initcwnd: 10,
   congestion: "cubic",
   fq: false,
@@ -30,7 +28,7 @@ const SOCKET: SocketSettings = {
 };
 
 /** The advice of RFC 9000 and RFC 9002. */
-const QUIC: EndSettings["quic"] = {
+const QUIC: QuicSettings = {
   profile: "rfc",
   initialBytes: 1200,
   datagramBytes: 1200,
@@ -45,24 +43,21 @@ const QUIC: EndSettings["quic"] = {
 };
 
 /** The first that is set counts: `transport.client` or `transport.server`, `transport`, the end's stack. */
-export function endSettings(
-  { protocol, transport, stack }: Pick<FullScenario, "protocol" | "transport" | "stack">,
-  side: Side,
-): EndSettings {
-  // A protocol that is not TLS runs in no stack.
-  const profile = protocolOf({ protocol }).tls ? stackProfiles(stack)[side] : undefined;
+export function endSettings(scenario: Ends, side: Side): EndSettings {
+  const { transport } = scenario;
   // What a stack says of a transport without a window has none of these names.
-  const own: object | undefined = profile?.[transport.kind]?.[side];
-  return {
-    ...firstSet(SOCKET, [transport[side], transport, own]),
-    quic: firstSet(QUIC, [transport.quic, profile?.quic?.[side]]),
-  };
+  const own = Reflect.get(stackAt(scenario, side) ?? {}, transport.kind)?.[side];
+  return firstSet(SOCKET, [transport[side], transport, own]);
+}
+
+/** Likewise `transport.quic`, and then the end's stack. */
+export function quicSettings(scenario: Ends, side: Side): QuicSettings {
+  return firstSet(QUIC, [scenario.transport.quic, stackAt(scenario, side)?.quic?.[side]]);
 }
 
 /** For showing: the same scenario, with what its stacks and the defaults decide written out. */
 export function spelledOut(scenario: FullScenario): FullScenario {
-  const { quic: clientQuic, ...client } = endSettings(scenario, "client");
-  const { quic: serverQuic, ...server } = endSettings(scenario, "server");
+  const [client, server] = [endSettings(scenario, "client"), endSettings(scenario, "server")];
   const where = (isShared: boolean, own: object, other: object) =>
     Object.fromEntries(
       Object.entries(own).filter(
@@ -74,7 +69,7 @@ export function spelledOut(scenario: FullScenario): FullScenario {
     ...where(true, client, server),
     client: where(false, client, server),
     server: where(false, server, client),
-    quic: where(true, clientQuic, serverQuic),
+    quic: where(true, quicSettings(scenario, "client"), quicSettings(scenario, "server")),
   };
   const { requestBytes } = exchangeOf(scenario);
   return { ...scenario, transport, exchange: { ...scenario.exchange, requestBytes } };
@@ -91,8 +86,14 @@ export function valueInForce(scenario: FullScenario, path: string): unknown {
   if (name === "eap.fragmentBytes") return eapProgram(scenario, "server").fragmentBytes;
   if (name === undefined) return getField(scenario, path);
   const end = (side as Side | undefined) ?? (name === "quic.initialBytes" ? "client" : "server");
-  const transport = { ...scenario.transport, ...endSettings(scenario, end) };
+  const quic = quicSettings(scenario, end);
+  const transport = { ...scenario.transport, ...endSettings(scenario, end), quic };
   return getField({ transport }, `transport.${name}`);
+}
+
+/** A protocol that is not TLS runs in no stack. */
+function stackAt(scenario: Ends, side: Side): StackProfile | undefined {
+  return protocolOf(scenario).tls ? stackProfiles(scenario.stack)[side] : undefined;
 }
 
 function firstSet<Settings extends object>(

@@ -57,7 +57,7 @@ export const optionEntries = {
 };
 
 /** They reach the core as changes to the two stacks. */
-export const stackChangeEntries = {
+const stackChangeEntries = {
   maxFragmentBytes: v.optional(
     described(
       "The client asks for records of at most this size, by max_fragment_length (RFC 6066).",

@@ -6,7 +6,7 @@ import {
 } from "../certificates/extract.ts";
 import { InputError } from "../input/errors.ts";
 import { recentValues } from "../work/recent.ts";
-import { algorithmSchema } from "./algorithm.ts";
+import { type AlgorithmChoice, algorithmSchema } from "./algorithm.ts";
 import { anyText, choice, described, flag, group, integer, list } from "./fields.ts";
 
 /** The signatures that are sent beside those of the server's chain. */
@@ -94,3 +94,8 @@ export const identitySchema = group({
 });
 
 export type Identity = v.InferOutput<typeof identitySchema>;
+
+/** A generated chain with new keys. The last of `swap` stands for all further levels. */
+export function swappedChain(chain: AlgorithmChoice[], swap: AlgorithmChoice[]): AlgorithmChoice[] {
+  return chain.map((key, level) => swap[level] ?? swap.at(-1) ?? key);
+}

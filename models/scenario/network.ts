@@ -1,10 +1,8 @@
 import * as v from "valibot";
 import type { Congestion } from "#types/simulator";
-import { dtlsSchema } from "./dtls.ts";
-import { eapSchema } from "./eap.ts";
 import { choice, described, either, flag, group, integer, list, number } from "./fields.ts";
 import { DEFAULT_TRANSPORT, TRANSPORTS } from "./protocols.ts";
-import { quicSchema } from "./quic.ts";
+import { type OwnSettings, ownSettingsEntries } from "./transport-fields.ts";
 
 export const CONGESTION_LABELS: Record<Congestion, string> = {
   cubic: "CUBIC",
@@ -103,11 +101,10 @@ export const transportSchema = group({
   ...socketEntries,
   client: v.optional(described("For the client alone, over the settings above.", socketSchema)),
   server: v.optional(described("For the server alone, over the settings above.", socketSchema)),
-  quic: v.optional(quicSchema, {}),
-  dtls: v.optional(dtlsSchema, {}),
-  eap: v.optional(eapSchema, {}),
+  ...ownSettingsEntries,
 });
 
 /** What can be set for each end. */
 export type Socket = v.InferOutput<typeof socketSchema>;
+export type Quic = OwnSettings<"quic">;
 export type Transport = v.InferOutput<typeof transportSchema>;

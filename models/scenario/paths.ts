@@ -19,6 +19,14 @@ export function setField<Whole extends Scenario>(
   return replaced(scenario, keysOf(path), value, path) as Whole;
 }
 
+/** A copy with a remedy's changes made. */
+export function withChanges(
+  scenario: Scenario,
+  changes: { field: string; value: unknown }[],
+): Scenario {
+  return changes.reduce((changed, { field, value }) => setField(changed, field, value), scenario);
+}
+
 function replaced(
   holder: unknown,
   [key, ...rest]: string[],

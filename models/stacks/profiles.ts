@@ -28,8 +28,7 @@ import { InputError } from "../input/errors.ts";
 import { nearest } from "../input/suggest.ts";
 import type { Side } from "../result/network.ts";
 import type { HttpVersion } from "../scenario/exchange.ts";
-import type { Socket } from "../scenario/network.ts";
-import type { Quic } from "../scenario/quic.ts";
+import type { Quic, Socket } from "../scenario/network.ts";
 import { type ClientStack, DEFAULT_STACK, type StackChoice } from "../scenario/stack.ts";
 import type { Limit } from "./limits.ts";
 import type { NeedKind, Speaks } from "./speaks.ts";
@@ -119,28 +118,30 @@ export const STACKS: StackProfile[] = FILES.map(completed);
 /** Each limit once, with the stack whose file states it. */
 export const OWN_LIMITS = STACKS.map((stack, index) => ({ stack, limits: FILES[index]?.limits }));
 
+const BY_NAME = new Map(STACKS.map((stack) => [stack.name, stack]));
+
 /** The profile of each end. A name with only one half leaves the other to the default stack. */
 export function stackProfiles(choice: StackChoice): Record<Side, StackProfile> {
   if (typeof choice === "string") {
-    const profile = named(choice, STACKS, "stack");
+    const profile = stackNamed(choice);
     const usual = stackNamed(profile.eap ? hostap.name : DEFAULT_STACK);
     return { client: profile.client ? profile : usual, server: profile.server ? profile : usual };
   }
-  const end = (side: Side, name: string) =>
-    named(
-      name,
-      STACKS.filter((profile) => profile[side]),
-      `stack.${side}`,
-    );
   const { client, server } = choice;
   return {
-    client: typeof client === "string" ? end("client", client) : imported(client),
-    server: end("server", server),
+    client: typeof client === "string" ? stackNamed(client, "client") : imported(client),
+    server: stackNamed(server, "server"),
   };
 }
 
-export function stackNamed(name: string): StackProfile {
-  return named(name, STACKS, "stack");
+/** With a side, it has to be a stack that can take that end. */
+export function stackNamed(name: string, side?: Side): StackProfile {
+  const suits = (profile: StackProfile) => !side || profile[side];
+  const profile = BY_NAME.get(name) ?? BY_NAME.get(name.toLowerCase());
+  if (profile && suits(profile)) return profile;
+  const names = STACKS.filter(suits).map((one) => one.name);
+  const reason = `must be one of ${names.join(", ")}. Did you mean "${nearest(name, names)}"?`;
+  throw new InputError(side ? `stack.${side}` : "stack", reason);
 }
 
 /** All of one kind that it implements, on by default or not. */
@@ -164,14 +165,6 @@ function completed(file: StackProfile): StackProfile {
 
 function imported({ name = "Your ClientHello", ...client }: ClientStack): StackProfile {
   return { name: "imported", label: name, program: name, source: "", client };
-}
-
-function named(name: string, profiles: StackProfile[], field: string): StackProfile {
-  const profile = profiles.find((one) => one.name === name.toLowerCase());
-  if (profile) return profile;
-  const names = profiles.map((one) => one.name);
-  const reason = `must be one of ${names.join(", ")}. Did you mean "${nearest(name, names)}"?`;
-  throw new InputError(field, reason);
 }
 
 /** What a stack's file may set for one of its ends, under the name of a transport. */

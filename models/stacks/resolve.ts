@@ -2,7 +2,6 @@
 import type { ClientStack, RecordPolicy, ServerStack } from "#types/simulator";
 import type { Side } from "../result/network.ts";
 import { isX25519 } from "../scenario/algorithm.ts";
-import { endSettings } from "../scenario/ends.ts";
 import { protocolOf, transportOf } from "../scenario/protocols.ts";
 import type { FullScenario } from "../scenario/scenario.ts";
 import { DEFAULT_STACK } from "../scenario/stack.ts";
@@ -78,11 +77,15 @@ function underDtls(
   };
 }
 
-export function recordPolicy(scenario: FullScenario, side: Side): RecordPolicy {
+export function recordPolicy(
+  scenario: FullScenario,
+  side: Side,
+  largestBytes?: number,
+): RecordPolicy {
   const profile = stackProfiles(scenario.stack)[side];
   return {
     ...profile.records?.[side],
-    largestBytes: endSettings(scenario, side).recordBytes,
+    largestBytes,
     paddingBytes: protocolOf(scenario).legacy ? 0 : (profile[side]?.paddingBytes ?? 0),
   };
 }

@@ -1,8 +1,8 @@
 // Compiles one module, and records what went into it.
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { declarationsFrom } from "./declarations.js";
+import { writeDeclarations } from "./declarations.js";
 import { fail, output, root, run } from "./shell.js";
 import { rustEnvironment, TARGET } from "./toolchain.js";
 import { writeModule } from "./wasm-glue.js";
@@ -30,7 +30,7 @@ export function buildModule(module) {
   if (module.declarations) {
     cargo("build", "--example", "declarations");
     const generator = join(release, "examples/declarations");
-    writeFileSync(join(module.out, "types.d.ts"), declarationsFrom(`${generator}.wasm`, env));
+    writeDeclarations(`${generator}.wasm`, module.out, env);
     compiled.push(...sourcesIn(`${generator}.d`));
   }
   const crates = linkedCrates(module, env);

@@ -26,7 +26,7 @@ const shows = (page, text) => page.getByText(text).first().waitFor();
 
 /** Words that only these transports' code has: from the module, and from a finding. */
 const OWN_WORDS = {
-  dtls: ["network/src/dtls/", "wolfSSL_dtls_set_timeout_init"],
+  dtls: ["network/src/transports/dtls/", "wolfSSL_dtls_set_timeout_init"],
   eap: ["would not fit a RADIUS packet", "Keep fragment_size to"],
   quic: ["must be at least 1,228 for QUIC", "crypto_buffer_size in quinn"],
 };

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { load } from "../../models/index.ts";
 import { STARTER_FLIGHTS } from "../../models/scenario/custom.ts";
-import { PROTOCOL_TABLE, TRANSPORTS } from "../../models/scenario/protocols.ts";
+import { carries, PROTOCOL_TABLE, TRANSPORTS } from "../../models/scenario/protocols.ts";
 
 const engine = await load();
 
@@ -13,7 +13,7 @@ describe.each(Object.entries(PROTOCOL_TABLE))("the row of %s", (protocol, traits
 
   test.each(TRANSPORTS)("says whether %s carries it", (kind) => {
     const run = () => engine.summarise({ ...scenario, transport: { kind } });
-    if (traits.carriers.includes(kind)) expect(run().times.lastByteMs).toBeGreaterThan(0);
+    if (carries(kind, protocol)) expect(run().times.lastByteMs).toBeGreaterThan(0);
     else expect(run).toThrow(/^(transport\.kind|protocol):/);
   });
 

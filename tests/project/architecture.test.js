@@ -15,7 +15,7 @@ test("the network knows nothing of TLS", () => {
   expect([...dependenciesOf("network")]).toEqual(["flights"]);
 });
 
-test.each(["handshake", "custom", "certificates"])("%s knows nothing of packets", (crate) => {
+test.each(["handshake", "protocols", "certificates"])("%s knows nothing of packets", (crate) => {
   expect(dependenciesOf(crate)).toContain("flights");
   expect(dependenciesOf(crate)).not.toContain("network");
 });

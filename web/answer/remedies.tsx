@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { timeProvenance } from "../../models/judgement/caveats.ts";
 import type { Remedy } from "../../models/result/network.ts";
 import type { Result } from "../../models/result/result.ts";
-import { setField } from "../../models/scenario/paths.ts";
+import { withChanges } from "../../models/scenario/paths.ts";
 import { CAUSE_LABELS } from "../../models/wording/labels.ts";
 import { remainderText, savingText, whereText } from "../../models/wording/remedy.ts";
 import { Button } from "../kit/button.tsx";
@@ -49,8 +49,7 @@ export function Remedies({ result }: { result: Result }): ReactNode {
 function apply({ changes, label }: Remedy): void {
   const step = editSetting(
     changes.map(({ field }) => field),
-    (scenario) =>
-      changes.reduce((changed, { field, value }) => setField(changed, field, value), scenario),
+    (scenario) => withChanges(scenario, changes),
   );
   notifyWithUndo(`Applied: ${label}.`, step);
 }

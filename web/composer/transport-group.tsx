@@ -1,4 +1,4 @@
-import { lazy, type ReactNode, Suspense } from "react";
+import { lazy, type ReactNode } from "react";
 import { carriedBy } from "../../models/scenario/carry.ts";
 import type { Transport } from "../../models/scenario/network.ts";
 import { TRANSPORT_TABLE, TRANSPORTS } from "../../models/scenario/protocols.ts";
@@ -6,60 +6,18 @@ import { Segmented, SegmentedField } from "../kit/fields.tsx";
 import { Group } from "../kit/layout.tsx";
 import { linearStops, logStops } from "../kit/number-field.tsx";
 import { editSetting, useStore } from "../state/store.ts";
-import {
-  ChoiceSetting,
-  NumberSetting,
-  RareSettings,
-  set,
-  useRefusal,
-  useSetting,
-} from "./settings.tsx";
+import { NumberSetting, RareSettings, set, useRefusal, useSetting } from "./settings.tsx";
+import { ownFields, TransportFields } from "./transport-fields.tsx";
 
 const TransportDetails = lazy(() => import("./transport-details.tsx"));
-const DtlsSettings = lazy(() => import("./dtls-settings.tsx"));
-const EapSettings = lazy(() => import("./eap-settings.tsx"));
 
 const WINDOW_STOPS = [...linearStops(1, 40), ...linearStops(45, 100, 5)];
-const INITIAL_STOPS = linearStops(1200, 1470, 10);
 const RESPONSE_STOPS = [0, ...logStops(100, 10_000_000)];
-const QUIC_DETAILS = [
-  ...["profile", "pacing", "burstPackets", "datagramBytes", "mtuDiscovery", "amplificationFactor"],
-  ...["maxAckDelayMs", "initialRttMs", "cryptoBufferBytes"],
-].map((name) => `transport.quic.${name}`);
-const atEachEnd = (name: string): string[] =>
-  ["", "client.", "server."].map((end) => `transport.${end}${name}`);
-const DETAILS = {
-  tcp: {
-    title: "Each end, records and request",
-    paths: [
-      ...atEachEnd("fq"),
-      ...atEachEnd("nodelay"),
-      ...atEachEnd("writes"),
-      ...atEachEnd("receiveBufferBytes"),
-      "transport.recordBytes",
-    ],
-  },
-  quic: { title: "Each end, pacing, timers and request", paths: QUIC_DETAILS },
-};
-
-const PANELS: Record<Transport["kind"], ReactNode> = {
-  tcp: <StreamSettings kind="tcp" />,
-  quic: <StreamSettings kind="quic" />,
-  dtls: (
-    <Suspense>
-      <DtlsSettings />
-    </Suspense>
-  ),
-  eap: (
-    <Suspense>
-      <EapSettings />
-    </Suspense>
-  ),
-};
+const SOCKET_DETAILS = ["fq", "nodelay", "writes", "receiveBufferBytes"];
 
 const KINDS = TRANSPORTS.map((value) => {
-  const { label, shortLabel = label } = TRANSPORT_TABLE[value];
-  return { value, label: shortLabel };
+  const { label, shortLabel } = TRANSPORT_TABLE[value];
+  return { value, label: shortLabel ?? label };
 });
 
 export function TransportGroup(): ReactNode {
@@ -80,38 +38,48 @@ export function TransportGroup(): ReactNode {
           {refusal}
         </p>
       )}
-      {PANELS[kind]}
+      <Panel key={kind} kind={kind} />
     </Group>
   );
 }
 
-/** Of a transport that has a window, and carries a request. */
-function StreamSettings({ kind }: { kind: keyof typeof DETAILS }): ReactNode {
+function Panel({ kind }: Pick<Transport, "kind">): ReactNode {
+  const { window, offTheWeb, lockStep, details } = TRANSPORT_TABLE[kind];
   return (
     <>
-      <InitialWindow />
-      {TRANSPORT_TABLE[kind].cryptoFrames && <QuicSettings />}
-      <HttpSetting kind={kind} />
-      <NumberSetting
-        path="exchange.responseBytes"
-        label="Response"
-        meaning="What the server answers the request with. The larger it is, the less the handshake matters."
-        unit="B"
-        stops={RESPONSE_STOPS}
-      />
-      <RareSettings
-        title={DETAILS[kind].title}
-        paths={[
-          ...DETAILS[kind].paths,
-          ...atEachEnd("congestion"),
-          "exchange.requestBytes",
-          "exchange.serverMs",
-        ]}
-      >
-        <TransportDetails kind={kind} />
-      </RareSettings>
+      {window && <InitialWindow />}
+      <TransportFields kind={kind} rare={false} />
+      {!offTheWeb && <HttpSetting kind={kind} />}
+      {!lockStep && (
+        <>
+          <NumberSetting
+            path="exchange.responseBytes"
+            label="Response"
+            meaning="What the server answers the request with. The larger it is, the less the handshake matters."
+            unit="B"
+            stops={RESPONSE_STOPS}
+          />
+          <RareSettings title={details} paths={detailPaths(kind)}>
+            <TransportDetails kind={kind} />
+          </RareSettings>
+        </>
+      )}
     </>
   );
+}
+
+function detailPaths(kind: Transport["kind"]): string[] {
+  const { window, streamSocket, records } = TRANSPORT_TABLE[kind];
+  const atEachEnd = [window ? "congestion" : [], streamSocket ? SOCKET_DETAILS : []].flat();
+  return [
+    ...atEachEnd.flatMap((name) =>
+      ["", "client.", "server."].map((end) => `transport.${end}${name}`),
+    ),
+    ...ownFields({ kind, rare: true }).map(([path]) => path),
+    ...(records ? ["transport.recordBytes"] : []),
+    "exchange.requestBytes",
+    "exchange.serverMs",
+  ];
 }
 
 function HttpSetting({ kind }: Pick<Transport, "kind">): ReactNode {
@@ -146,24 +114,4 @@ function InitialWindow(): ReactNode {
   return Object.entries(labels).map(([path, label]) => (
     <NumberSetting key={path} path={path} label={label} unit="packets" stops={WINDOW_STOPS} />
   ));
-}
-
-function QuicSettings(): ReactNode {
-  return (
-    <>
-      <NumberSetting
-        path="transport.quic.initialBytes"
-        label="Pad Initials to"
-        meaning="Each byte that the client sends lets the server send three before the address is verified."
-        unit="B"
-        stops={INITIAL_STOPS}
-      />
-      <ChoiceSetting
-        path="transport.quic.validation"
-        label="Address check"
-        meaning="What proves the client's address, and so lifts the amplification limit."
-        choices={{ handshake: "The handshake", retry: "A Retry", token: "A token from before" }}
-      />
-    </>
-  );
 }

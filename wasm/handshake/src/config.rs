@@ -1,9 +1,9 @@
-use pqcost_catalogue::{Kind, Scheme};
+use pqcost_catalogue::Scheme;
 use pqcost_certificates::IdentitySpec;
 use serde::Deserialize;
 use ts_rs::TS;
 
-use crate::{ClientStack, Dtls, ServerStack};
+use crate::{ClientStack, Dtls, Protocol, ServerStack};
 
 /// One handshake, as a scenario composes it.
 #[derive(Clone, Copy)]
@@ -21,39 +21,6 @@ pub struct TlsConfig<'a> {
     pub options: &'a Options,
     pub quic: Option<Quic>,
     pub dtls: Option<Dtls>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
-#[serde(rename_all = "kebab-case")]
-#[ts(rename = "TlsProtocol")]
-pub enum Protocol {
-    Tls13,
-    /// With ECDHE, and a KEM beside it or in its place.
-    Tls12,
-    Kemtls,
-    /// The client holds the server's public key beforehand.
-    KemtlsPdk,
-    /// As PDK, with a second, short-lived server key that protects the client's identity.
-    KemtlsSemiStatic,
-}
-
-impl Protocol {
-    /// What it would replace.
-    pub fn baseline(self) -> Self {
-        if self == Self::Tls12 {
-            self
-        } else {
-            Self::Tls13
-        }
-    }
-
-    /// What it does with the key in a leaf certificate.
-    pub fn leaf_kind(self) -> Kind {
-        match self {
-            Self::Tls13 | Self::Tls12 => Kind::Signature,
-            Self::Kemtls | Self::KemtlsPdk | Self::KemtlsSemiStatic => Kind::Kem,
-        }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, TS)]

@@ -8,16 +8,41 @@
 //! - Semi-static keys: Günther et al., "KEMTLS with Delayed Forward Identity Protection in (Almost)
 //!   a Single Round Trip".
 
+use pqcost_catalogue::Kind;
 use pqcost_flights::Milestone::{
     self, ClientCanSend, HandshakeDone, ServerExplicit, ServerImplicit,
 };
 use pqcost_flights::Side::{self, Client, Server};
+use serde::Deserialize;
 
 use crate::codes::extension::ALPN;
 use crate::messages::Content::{self, *};
 use crate::messages::Tls12 as Old;
 use crate::terms::Group;
-use crate::{AgreedTerms, Protocol, Resumption, Secret, Source};
+use crate::{AgreedTerms, Resumption, Secret, Source};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Protocol {
+    Tls13,
+    /// With ECDHE, and a KEM beside it or in its place.
+    Tls12,
+    Kemtls,
+    /// The client holds the server's public key beforehand.
+    KemtlsPdk,
+    /// As PDK, with a second, short-lived server key that protects the client's identity.
+    KemtlsSemiStatic,
+}
+
+impl Protocol {
+    /// What it does with the key in a leaf certificate.
+    pub fn leaf_kind(self) -> Kind {
+        match self {
+            Self::Tls13 | Self::Tls12 => Kind::Signature,
+            Self::Kemtls | Self::KemtlsPdk | Self::KemtlsSemiStatic => Kind::Kem,
+        }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub enum Step {

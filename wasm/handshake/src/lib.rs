@@ -23,11 +23,12 @@ mod stack;
 mod terms;
 
 pub use codec::{Entries, Reader};
-pub use config::{HybridShares, Options, Protocol, Quic, Resumption, Suite, TlsConfig};
+pub use config::{HybridShares, Options, Quic, Resumption, Suite, TlsConfig};
 pub use connection::{Turn, connect, plan};
 pub use dtls::Dtls;
 pub use endpoint::{Endpoint, Ticket};
 pub use error::Error;
+pub use flow::Protocol;
 pub use schedule::{KeySchedule, Secret, SharedSecret, SizedSchedule, Source};
 pub use stack::{ClientStack, Extension, HeldCertificates, ServerStack, Tickets};
 pub use terms::AgreedTerms;

@@ -6,7 +6,7 @@ use crate::Error;
 use crate::analysis::Lever;
 use crate::link::{Port, Route};
 use crate::time::Nanos;
-use crate::transport::Variant;
+use crate::transports::Variant;
 
 /// One end of a connection. It has no clock: the time is in the [`Port`], which takes its packets.
 pub(crate) trait Endpoint: Default {

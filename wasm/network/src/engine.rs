@@ -11,7 +11,7 @@ use crate::log::Log;
 use crate::memory::Memory;
 use crate::random::{PHASES, Random};
 use crate::time::{ByMilestone, NEVER, Nanos, Times, from_ms, to_ms};
-use crate::transport::Variant;
+use crate::transports::Variant;
 use crate::{Error, MOST_PACKETS_IN_A_RUN, Network, RunId, Transport};
 
 /// Leaves room for each packet's ACK, for headers and for retransmissions.

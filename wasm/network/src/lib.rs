@@ -6,8 +6,6 @@
 mod analysis;
 pub mod congestion;
 mod distribution;
-mod dtls;
-mod eap;
 mod endpoint;
 mod engine;
 mod error;
@@ -16,14 +14,12 @@ mod link;
 mod log;
 mod memory;
 mod path;
-mod quic;
 mod random;
 mod rtt;
 mod settings;
-mod tcp;
 mod time;
 mod trace;
-mod transport;
+mod transports;
 mod units;
 
 pub use analysis::{
@@ -32,21 +28,21 @@ pub use analysis::{
 };
 pub use congestion::Congestion;
 pub use distribution::{Counts, Distribution, Part, Sample, Spread};
-pub use dtls::{Settings as DtlsSettings, SplitHello};
-pub use eap::{Counting as EapCounting, End as EapEnd, Settings as EapSettings};
 pub use error::Error;
 pub use log::PacketKind;
 pub use path::{Cause, Causes, Wait};
-pub use quic::{
+pub use rtt::Rtt;
+pub use settings::{BlackHole, Ip, Network};
+pub use time::{ByMilestone, Times};
+pub use trace::{Packet, Sent, Totals, Trace};
+pub use transports::dtls::{Settings as DtlsSettings, Sizes as DtlsSizes, SplitHello};
+pub use transports::eap::{Counting as EapCounting, End as EapEnd, Settings as EapSettings};
+pub use transports::quic::{
     End as QuicEnd, Parameters as QuicParameters, Profile as QuicProfile, Settings as QuicSettings,
     Validation,
 };
-pub use rtt::Rtt;
-pub use settings::{BlackHole, Ip, Network};
-pub use tcp::{End as TcpEnd, Settings as TcpSettings};
-pub use time::{ByMilestone, Times};
-pub use trace::{Packet, Sent, Totals, Trace};
-pub use transport::{Carrier, Transport};
+pub use transports::tcp::{End as TcpEnd, Settings as TcpSettings};
+pub use transports::{Carrier, TRANSPORTS, Traits, Transport};
 pub use units::{Bytes, Packets, Unit};
 
 use std::ops::Range;

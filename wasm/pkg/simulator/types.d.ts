@@ -1,5 +1,7 @@
 // Generated from the Rust types by "npm run build:wasm". Do not edit.
 
+export type AdviceSearch = "bounded" | "exhaustive";
+
 /**
  * A resolved algorithm, or a hybrid that concatenates the keys, ciphertexts, secrets or
  * signatures of its parts. Cheap to clone.
@@ -266,6 +268,11 @@ timeoutMs: number,
  * Whether the client keeps its request back until its Finished is acknowledged.
  */
 awaitAck: boolean, };
+
+/**
+ * What the findings need of the sizes above.
+ */
+export type DtlsSizes = { clearHeader: number, protection: number, messageHeader: number, listLength: number, recordNumber: number, mostListed: number, readMargin: number, };
 
 /**
  * What a program's fragment size counts.
@@ -537,6 +544,11 @@ export type Ip = "ipv4" | "ipv6";
 export type Job = { slot: number, conditions: Conditions, devices: BySide<DeviceTimes>, };
 
 /**
+ * What the key in a leaf certificate has to be. With `none` there are no certificates.
+ */
+export type Leaf = "signature" | "kem" | "either" | "none";
+
+/**
  * What a link leaves out is as the scenario's network has it.
  */
 export type Link = { rttMs: number, downMbps?: number, upMbps?: number, 
@@ -685,7 +697,37 @@ export type Pem = string;
 
 export type Pki = "private" | "public";
 
-export type Protocol = "kex-only" | "custom" | TlsProtocol;
+export type Protocol = "tls13" | "tls12" | "kemtls" | "kemtls-pdk" | "kemtls-semi-static" | "kex-only" | "custom";
+
+export type ProtocolTraits = { name: Protocol, label: string, 
+/**
+ * Its messages are TLS's, so stacks, their limits and the size of the hello apply.
+ */
+tls: boolean, leaf: Leaf, 
+/**
+ * The client holds the server's key beforehand, so no chain is sent.
+ */
+storedKey: boolean, 
+/**
+ * It is deployed with classical algorithms only, and a stack has other messages for it.
+ */
+legacy: boolean, 
+/**
+ * An RFC defines it.
+ */
+standard: boolean, 
+/**
+ * What it would replace: the protocol of its classical baseline.
+ */
+baseline: Protocol | null, 
+/**
+ * The scenario's fields that only some protocols read.
+ */
+fields: Array<string>, 
+/**
+ * How the advice searches it, if it is advised.
+ */
+advice: AdviceSearch | null, };
 
 export type QuicEnd = { profile: QuicProfile, initcwnd: number, congestion: Congestion, datagramBytes: number, pacing: boolean, burstPackets?: number, mtuDiscovery: boolean, maxAckDelayMs: number, initialRttMs: number, cryptoBufferBytes?: number, };
 
@@ -886,6 +928,13 @@ packets: number, sent: Sent, roundTrips: RoundTrips, cpuMs: BySide<number>,
  */
 times: ByMilestone<number | null>, };
 
+/**
+ * What each protocol and transport is like. The build writes these out for TypeScript.
+ */
+export type Tables = { protocols: Array<ProtocolTraits>, transports: Array<TransportTraits>, dtls: DtlsSizes, };
+
+export type Takes = "flag" | { "whole": [number, number] } | { "number": [number, number] } | { "choice": Array<[string, string]> };
+
 export type TcpEnd = { initcwnd: number, congestion: Congestion, nodelay: boolean, 
 /**
  * The host queues with Linux's `fq`, which paces every algorithm.
@@ -946,8 +995,6 @@ ticketBytes?: number, resumption: Resumption, earlyData: boolean,
  */
 staleKey: boolean, };
 
-export type TlsProtocol = "tls13" | "tls12" | "kemtls" | "kemtls-pdk" | "kemtls-semi-static";
-
 export type Totals = { packets: number, 
 /**
  * Of IP packets.
@@ -1001,6 +1048,82 @@ roundTrips: ByMilestone<number>, senders: BySide<SenderBounds>,
  * Whether an end sends nothing of a flight until it has computed all of it.
  */
 computesFirst: BySide<boolean>, };
+
+/**
+ * A setting under the transport's name in a scenario. It reaches the member of the transport's
+ * settings that has the same name.
+ */
+export type TransportField = { name: string, label: string, meaning: string, takes: Takes, unit: string | null, default: SettingValue | null, 
+/**
+ * The composer folds it away.
+ */
+rare: boolean, 
+/**
+ * A slider's stops: from, to and step, and then any `marks`.
+ */
+slider: [number, number, number] | null, marks: Array<number>, };
+
+export type TransportTraits = { 
+/**
+ * Its `transport.kind`, and the group beside that for its `fields`.
+ */
+name: string, label: string, 
+/**
+ * On the composer's button, where the label is too long for it.
+ */
+shortLabel: string | null, 
+/**
+ * The names of the protocols that it carries, if not all.
+ */
+carries: Array<string> | null, 
+/**
+ * TLS's messages go in records.
+ */
+records: boolean, 
+/**
+ * They go bare in CRYPTO frames, and the hellos carry transport parameters (RFC 9001).
+ */
+cryptoFrames: boolean, 
+/**
+ * It is DTLS: its records are datagrams.
+ */
+datagrams: boolean, 
+/**
+ * Each end has an `initcwnd` and a `congestion`, which its settings take under `ends`.
+ */
+window: boolean, 
+/**
+ * It is the kernel's stream socket, with Nagle's algorithm, fq, buffered writes and ICMP.
+ */
+streamSocket: boolean, 
+/**
+ * It sends one fragment a round trip, and carries the handshake alone: no request follows.
+ */
+lockStep: boolean, 
+/**
+ * A web client or server may have it besides TCP, so a list of stacks names those that lack it.
+ */
+addOn: boolean, 
+/**
+ * It carries no HTTP, and has programs and, as a rule, a CA of its own.
+ */
+offTheWeb: boolean, 
+/**
+ * The one version of HTTP that it carries, which no other transport does.
+ */
+http: string | null, 
+/**
+ * The transport that the page shows beside it.
+ */
+rival: string | null, 
+/**
+ * The stack of an end that names none, where that is not the usual one.
+ */
+stack: string | null, 
+/**
+ * The title under which the composer folds its rarer settings away.
+ */
+details: string, fields: Array<TransportField>, };
 
 /**
  * What proves the client's address (RFC 9000 §8.1).

@@ -2,14 +2,14 @@
 
 use std::cell::OnceCell;
 
-use pqcost_catalogue::{Choice, Kind, Scheme, SizedProvider};
+use pqcost_catalogue::{Choice, Kind, Scheme};
 use pqcost_certificates::{Companion, Family, IdentitySpec, inspect};
-use pqcost_custom::{Flight, Parties};
 use pqcost_flights::{BySide, Plan, Side, rarely_given};
 use pqcost_handshake::{
     ClientStack, Dtls, Options, Protocol as TlsProtocol, Quic, ServerStack, TlsConfig,
 };
 use pqcost_network::QuicParameters;
+use pqcost_protocols::{Flight, Leaf, Parties, Planned, Protocol};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -38,15 +38,6 @@ pub struct HandshakeSpec {
     quic: Option<QuicParameters>,
     #[serde(default, deserialize_with = "rarely_given")]
     dtls: Option<Dtls>,
-}
-
-#[derive(Deserialize, TS)]
-#[serde(rename_all = "kebab-case")]
-enum Protocol {
-    KexOnly,
-    Custom,
-    #[serde(untagged)]
-    Tls(TlsProtocol),
 }
 
 /// A planned handshake. It holds for any link and devices, so keep it while only those change.
@@ -92,8 +83,7 @@ pub(crate) struct Algorithms {
 /// The protocol and the algorithms: what differs between a handshake and its counterparts.
 #[derive(Clone)]
 struct Selection {
-    /// `None` outside the TLS family.
-    protocol: Option<TlsProtocol>,
+    protocol: Protocol,
     key_exchange: Scheme,
     key_shares: Vec<Scheme>,
     server: IdentitySpec,
@@ -114,12 +104,12 @@ impl Handshake {
 
     /// For running it with real cryptography. `None` outside the TLS family.
     pub fn config(&self) -> Option<TlsConfig<'_>> {
-        Some(self.selection.config(self.selection.protocol?, &self.spec))
+        Some((self.selection).config(self.spec.protocol.tls()?, &self.spec))
     }
 
     /// What `kex-only` exchanges. `None` under any other protocol.
     pub fn bare_key_exchange(&self) -> Option<&Scheme> {
-        matches!(self.spec.protocol, Protocol::KexOnly).then_some(&self.selection.key_exchange)
+        (self.spec.protocol == Protocol::KexOnly).then_some(&self.selection.key_exchange)
     }
 
     pub(crate) fn comparison(&self) -> Result<&Comparison, Error> {
@@ -143,7 +133,7 @@ impl Handshake {
             kept_classical: self.selection.kept_classical()?,
             chains: BySide::from_fn(|side| self.chain_sizes(side)),
         };
-        if !matches!(self.spec.protocol, Protocol::Custom) {
+        if self.spec.protocol.traits().baseline.is_some() {
             if let Some((plan, selection)) = counterpart(Family::Classical) {
                 comparison.baseline = Some((plan, selection.algorithms(&self.spec)?));
             }
@@ -178,8 +168,8 @@ impl Handshake {
     }
 
     fn on_the_public_web(&self) -> Option<Plan> {
+        self.spec.protocol.tls()?;
         let selection = Selection {
-            protocol: Some(self.selection.protocol?),
             server: self.selection.server.on_the_public_web()?,
             ..self.selection.clone()
         };
@@ -224,20 +214,17 @@ impl Selection {
             key_shares.push(share.resolve(Kind::Kem).map_err(at_share)?);
         }
         // TLS 1.2 takes none of a hello's shares, so it needs none.
-        let needs_share = !matches!(spec.protocol, Protocol::Tls(TlsProtocol::Tls12));
+        let needs_share = !spec.protocol.traits().legacy;
         if needs_share && spec.key_shares.is_none() && !key_shares.contains(&key_exchange) {
             key_shares = vec![key_exchange.clone()];
         }
-        let protocol = match spec.protocol {
-            Protocol::Tls(protocol) => Some(protocol),
-            _ if spec.quic.is_some() => {
-                return Err(Error::at(
-                    "transport.kind",
-                    "QUIC is keyed by a TLS 1.3 handshake, so it cannot carry this protocol",
-                ));
-            }
-            _ => None,
-        };
+        let protocol = spec.protocol;
+        if protocol.tls().is_none() && spec.quic.is_some() {
+            return Err(Error::at(
+                "transport.kind",
+                "QUIC is keyed by a TLS 1.3 handshake, so it cannot carry this protocol",
+            ));
+        }
         Ok(Self {
             protocol,
             key_exchange,
@@ -250,23 +237,27 @@ impl Selection {
 
     fn kept_classical(&self) -> Result<Vec<Companion>, Error> {
         let (client, leaf) = (self.client.as_ref(), leaf_kind(self.protocol));
-        Ok(match self.protocol {
+        Ok(match self.protocol.tls() {
             Some(_) => self.server.classical_companions(client, leaf)?,
             None => Vec::new(),
         })
     }
 
     fn plan(&self, spec: &HandshakeSpec) -> Result<Plan, Error> {
-        let Some(protocol) = self.protocol else {
-            return Ok(match &spec.protocol {
-                Protocol::Custom => pqcost_custom::custom(&spec.flights, self.parties())?.plan,
-                Protocol::KexOnly => {
-                    pqcost_custom::kex_only(&self.key_exchange, &mut SizedProvider::default())?
-                }
-                Protocol::Tls(_) => unreachable!("its selection has a protocol"),
-            });
-        };
-        Ok(pqcost_handshake::plan(&self.config(protocol, spec))?)
+        Ok(match self.protocol.tls() {
+            Some(protocol) => pqcost_handshake::plan(&self.config(protocol, spec))?,
+            None => self.outside_tls(spec)?.plan,
+        })
+    }
+
+    fn outside_tls(&self, spec: &HandshakeSpec) -> Result<Planned, Error> {
+        let planned = self.protocol.plan(Parties {
+            key_exchange: &self.key_exchange,
+            server: &self.server,
+            client: self.client.as_ref(),
+            flights: &spec.flights,
+        });
+        Ok(planned.expect("the protocol is not TLS")?)
     }
 
     fn config<'a>(&'a self, protocol: TlsProtocol, spec: &'a HandshakeSpec) -> TlsConfig<'a> {
@@ -288,34 +279,27 @@ impl Selection {
     }
 
     fn algorithms(&self, spec: &HandshakeSpec) -> Result<Algorithms, Error> {
-        let mut algorithms = Algorithms {
-            key_exchange: Some(self.key_exchange.clone()),
-            server: Vec::new(),
-            client: Vec::new(),
-        };
-        match &spec.protocol {
-            Protocol::KexOnly => {}
-            Protocol::Custom => {
-                let custom = pqcost_custom::custom(&spec.flights, self.parties())?;
-                algorithms
-                    .key_exchange
-                    .take_if(|scheme| !custom.schemes.contains(scheme));
-                (algorithms.server, algorithms.client) = (custom.server, custom.client);
-            }
-            Protocol::Tls(_) => {
-                let leaf = leaf_kind(self.protocol);
-                algorithms.server = self.server.schemes(leaf)?;
-                if let Some(client) = &self.client {
-                    algorithms.client = client.schemes(leaf)?;
-                }
-            }
+        let key_exchange = Some(self.key_exchange.clone());
+        if self.protocol.tls().is_none() {
+            let planned = self.outside_tls(spec)?;
+            return Ok(Algorithms {
+                key_exchange: key_exchange.filter(|scheme| planned.schemes.contains(scheme)),
+                server: planned.server,
+                client: planned.client,
+            });
         }
-        Ok(algorithms)
+        let schemes = |identity: &IdentitySpec| identity.schemes(leaf_kind(self.protocol));
+        Ok(Algorithms {
+            key_exchange,
+            server: schemes(&self.server)?,
+            client: (self.client.as_ref()).map_or(Ok(Vec::new()), schemes)?,
+        })
     }
 
     fn counterpart(&self, family: Family) -> Result<Self, Error> {
+        let baseline = self.protocol.traits().baseline.unwrap_or(self.protocol);
         let (protocol, reduce): (_, fn(&Scheme) -> Scheme) = match family {
-            Family::Classical => (self.protocol.map(TlsProtocol::baseline), Scheme::classical),
+            Family::Classical => (baseline, Scheme::classical),
             Family::PostQuantum => (self.protocol, Scheme::post_quantum_only),
         };
         let mut other = Self {
@@ -329,7 +313,7 @@ impl Selection {
                 other.key_shares.push(share);
             }
         }
-        if protocol.is_some() {
+        if protocol.traits().leaf != Leaf::None {
             for identity in std::iter::once(&mut other.server).chain(&mut other.client) {
                 *identity =
                     identity.counterpart(family, leaf_kind(self.protocol), leaf_kind(protocol))?;
@@ -337,16 +321,8 @@ impl Selection {
         }
         Ok(other)
     }
-
-    fn parties(&self) -> Parties<'_> {
-        Parties {
-            key_exchange: &self.key_exchange,
-            server: &self.server,
-            client: self.client.as_ref(),
-        }
-    }
 }
 
-fn leaf_kind(protocol: Option<TlsProtocol>) -> Kind {
-    protocol.map_or(Kind::Signature, TlsProtocol::leaf_kind)
+fn leaf_kind(protocol: Protocol) -> Kind {
+    protocol.traits().leaf.kind()
 }

@@ -15,13 +15,28 @@ pub use calls::{Answer, Core, Request};
 pub use connection::{Conditions, Connection, Report, Summary};
 pub use exchange::Exchange;
 pub use handshake::{Handshake, HandshakeSpec};
-pub use pqcost_custom::{KeyExchange, Piece, exchange_keys};
 pub use pqcost_flights::{Declarations, rare};
+pub use pqcost_protocols::{KeyExchange, Piece, exchange_keys};
 pub use records::RecordPolicy;
 
 use pqcost_flights::{BySide, Operation, Side};
+use pqcost_network::DtlsSizes;
 use serde::Serialize;
 use ts_rs::TS;
+
+/// What each protocol and transport is like. The build writes these out for TypeScript.
+#[derive(Serialize, TS)]
+pub struct Tables {
+    protocols: &'static [pqcost_protocols::Traits],
+    transports: &'static [pqcost_network::Traits],
+    dtls: DtlsSizes,
+}
+
+pub const TABLES: Tables = Tables {
+    protocols: pqcost_protocols::PROTOCOLS,
+    transports: pqcost_network::TRANSPORTS,
+    dtls: DtlsSizes::ALL,
+};
 
 /// How long each end computes.
 pub trait Devices {

@@ -50,7 +50,7 @@ fn session(
             return Ok(exchange_keys(scheme, provider, on_turn)?.into());
         }
         let config = handshake.config().ok_or_else(|| {
-            let reason = "a custom protocol lists only sizes, so it can be simulated but not run";
+            let reason = "this protocol gives only sizes, so it can be simulated but not run";
             Error::at("protocol", reason)
         })?;
         Ok(real::run(&config, provider, on_turn)?.into())
