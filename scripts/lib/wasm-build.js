@@ -12,15 +12,16 @@ export function buildModule(module) {
   const env = rustEnvironment();
   const manifest = join(module.crate, "Cargo.toml");
   const [, crateName] = readFileSync(manifest, "utf8").match(/^name = "(.+)"/m);
-  const release = join(env.CARGO_TARGET_DIR ?? join(root, "wasm/target"), TARGET, "release");
-  const library = join(release, crateName.replaceAll("-", "_"));
+  const { profile = "release" } = module;
+  const built = join(env.CARGO_TARGET_DIR ?? join(root, "wasm/target"), TARGET, profile);
+  const library = join(built, crateName.replaceAll("-", "_"));
   const stack = module.stackBytes ? [`-Clink-arg=-zstack-size=${module.stackBytes}`] : [];
 
   // The registry's folder has to exist before its path can be remapped.
   run("cargo", ["fetch", "--quiet", "--target", TARGET, "--manifest-path", manifest], { env });
   const flags = ["-Ctarget-feature=+simd128", ...pathRemappings(env)];
   const cargo = (command, ...args) =>
-    run("cargo", [command, "--release", ...selectionOf(module), ...args], {
+    run("cargo", [command, "--profile", profile, ...selectionOf(module), ...args], {
       env: { ...env, CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") },
     });
 
@@ -29,7 +30,7 @@ export function buildModule(module) {
   const compiled = sourcesIn(`${library}.d`);
   if (module.declarations) {
     cargo("build", "--example", "declarations");
-    const generator = join(release, "examples/declarations");
+    const generator = join(built, "examples/declarations");
     writeDeclarations(`${generator}.wasm`, module.out, env);
     compiled.push(...sourcesIn(`${generator}.d`));
   }

@@ -12,6 +12,12 @@ pub(crate) fn parse(text: &str, preferred: Kind) -> Result<Vec<Algorithm>, Error
         if parts.len() >= MAX_PARTS {
             return Err(Error::TooManyParts);
         }
+        // Most names are spelt as the catalogue's, which is far quicker to tell.
+        let is_exact = |entry: &&Entry| entry.name == name && entry.family.kind == preferred;
+        if let Some(entry) = entries().find(is_exact) {
+            parts.push(Algorithm::Listed(entry));
+            continue;
+        }
         let key = key_of(name);
         if name.trim().is_empty() {
             return Err(Error::Empty);

@@ -159,14 +159,15 @@ impl Simulator {
         Ok(self.engine.log().packets.iter().map(Packet::new).collect())
     }
 
-    /// Round trips, headroom and remedies. `scripts` makes the changed forms of `script`.
+    /// Round trips, headroom and remedies, and the trace of [`Self::times`]. `scripts` makes the
+    /// changed forms of `script`.
     pub fn analyse(
         &mut self,
         script: &Script,
         scripts: &mut dyn Scripts,
-    ) -> Result<Analysis, Error> {
+    ) -> Result<(Analysis, Trace), Error> {
         self.check_size(script)?;
-        Analysis::new(self.engine.as_mut(), script, scripts, &self.transport)
+        Analysis::with_trace(self.engine.as_mut(), script, scripts, &self.transport)
     }
 
     /// What no script with the same turns can beat on `network`, which is this simulator's.

@@ -232,7 +232,7 @@ fn an_origin_takes_lost_syns_out_of_the_times() {
 
 #[test]
 fn ipv6_takes_twenty_bytes_from_each_segment() {
-    let analysis = simulator(&Network {
+    let (analysis, _) = simulator(&Network {
         ip: Ip::Ipv6,
         ..network()
     })

@@ -112,13 +112,12 @@ impl<'a> Connection<'a> {
         let distribution = sample
             .then(|| self.distribution(handshake, None))
             .transpose()?;
-        let trace = self.network.trace(&script, None)?;
         let (exchange, sockets) = (
             &self.conditions.exchange,
             self.conditions.sockets(&self.conditions.transport),
         );
         let mut variants = Variants::new(plan, self.conditions, self.devices);
-        let analysis = self.network.analyse(&script, &mut variants)?;
+        let (analysis, trace) = self.network.analyse(&script, &mut variants)?;
         let losses = self.losses(plan, &script)?;
         let (kinds, cost) = sizes::totals(plan);
         let dialogue = Dialogue::new(exchange, sockets, plan.framing);

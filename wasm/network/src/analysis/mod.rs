@@ -18,7 +18,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::engine::Run;
-use crate::{Error, Sent, Times, Transport};
+use crate::{Error, Sent, Times, Trace, Transport};
 use flight::Turns;
 use trials::Trials;
 
@@ -102,16 +102,18 @@ impl Summary {
 }
 
 impl Analysis {
-    /// `script` is the whole one of `scripts`, with nothing resized.
-    pub(crate) fn new(
+    /// With the trace of the run that it starts from. `script` is the whole one of `scripts`, with
+    /// nothing resized.
+    pub(crate) fn with_trace(
         engine: &mut dyn Run,
         script: &Script,
         scripts: &mut dyn Scripts,
         transport: &Transport,
-    ) -> Result<Self, Error> {
-        let turns = Turns::of(script, transport, engine.log())?;
+    ) -> Result<(Self, Trace), Error> {
         let mut trials = Trials::new(engine);
         let outcome = trials.run_with_drops(script, transport)?;
+        let trace = Trace::new(script, &outcome, trials.engine.log());
+        let turns = Turns::of(script, transport, trials.engine.log())?;
         trials.undo_drops(script, transport)?;
         let stalls = trials.stalls(script);
         let waits = trials.handshake_waits(script);
@@ -124,13 +126,15 @@ impl Analysis {
             outcome,
             stalls,
             waits: &waits,
+            tried: Vec::new(),
             found: Vec::new(),
         };
-        Ok(Self {
+        let analysis = Self {
             round_trips: RoundTrips::new(&turns, waits.len()),
             remedies: search.remedies(&headroom)?,
             headroom,
-        })
+        };
+        Ok((analysis, trace))
     }
 }
 

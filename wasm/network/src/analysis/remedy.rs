@@ -51,12 +51,14 @@ pub(super) struct Search<'a> {
     pub outcome: Outcome,
     pub stalls: Vec<Stall>,
     pub waits: &'a [Stall],
+    /// The stalls of each trial so far, as levers that are pulled together repeat many.
+    pub tried: Vec<(Transport, Aim, Vec<Stall>)>,
     pub found: Vec<Remedy>,
 }
 
 /// Which waits a lever is pulled against.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Aim {
+pub(super) enum Aim {
     Handshake,
     LastByte,
 }
@@ -185,12 +187,7 @@ impl<'a> Search<'a> {
         let mut eased_at = |value| -> Result<Vec<Stall>, Error> {
             let mut changed = cleared;
             handle.set(&mut changed, value);
-            let script = self.script_for(&changed, aim == Aim::Handshake);
-            self.trials.run(&script, &changed)?;
-            let mut stalls = match aim {
-                Aim::Handshake => self.trials.handshake_stalls(&script),
-                Aim::LastByte => self.trials.stalls(&script),
-            };
+            let mut stalls = self.stalls_under(changed, aim)?;
             stalls.retain(|stall| handle.eases(stall));
             Ok(stalls)
         };
@@ -207,6 +204,21 @@ impl<'a> Search<'a> {
             pulled.cause.get_or_insert(first.cause);
         }
         Ok(())
+    }
+
+    fn stalls_under(&mut self, transport: Transport, aim: Aim) -> Result<Vec<Stall>, Error> {
+        let mut earlier = self.tried.iter();
+        if let Some((_, _, stalls)) = earlier.find(|tried| tried.1 == aim && tried.0 == transport) {
+            return Ok(stalls.clone());
+        }
+        let script = self.script_for(&transport, aim == Aim::Handshake);
+        self.trials.run(&script, &transport)?;
+        let stalls = match aim {
+            Aim::Handshake => self.trials.handshake_stalls(&script),
+            Aim::LastByte => self.trials.stalls(&script),
+        };
+        self.tried.push((transport, aim, stalls.clone()));
+        Ok(stalls)
     }
 
     /// Keeps the remedy if it gains something: with several changes, something over each simpler

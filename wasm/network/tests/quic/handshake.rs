@@ -71,6 +71,7 @@ impl Setup {
         self.simulator()
             .analyse(&self.script(), &mut self.clone())
             .unwrap()
+            .0
     }
 
     /// In whole milliseconds: when the client can send, and when it has the last byte.

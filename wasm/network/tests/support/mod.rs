@@ -53,6 +53,7 @@ impl Sizes {
         simulator
             .analyse(&self.script(), &mut self.clone())
             .unwrap()
+            .0
     }
 
     fn largest_write(&mut self, flight: u8) -> &mut u32 {
