@@ -38,7 +38,7 @@ export function TransportGroup(): ReactNode {
           {refusal}
         </p>
       )}
-      <Panel key={kind} kind={kind} />
+      <Panel kind={kind} />
     </Group>
   );
 }
