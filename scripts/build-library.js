@@ -13,18 +13,30 @@ const ownImports = Object.keys(imports)
 
 const shared = {
   cwd: root,
-  resolve: { mainFields: ["module", "main"] },
+  resolve: {
+    mainFields: ["module", "main"],
+    // Outside a browser the first brings 250 KB of tables for encodings that we never read.
+    alias: { "@exodus/bytes/encoding-browser.js": "@exodus/bytes/encoding-lite.js" },
+  },
   external: ownImports,
 };
 const output = { dir: "dist/lib", chunkFileNames: "chunks/[name]-[hash].js" };
 
 await build({ ...shared, input: { index: "models/index.ts" }, platform: "neutral", output });
-await build({
-  ...shared,
-  input: { cli: "cli/main.ts", helper: "cli/helper.ts" },
-  platform: "node",
-  output,
-});
+// Each file costs a start a third of a millisecond, so what nearly every command needs is in two.
+const groups = [
+  { name: "engine", test: /models.engine.(engine|rare)\.ts/, priority: 1 },
+  { name: "command", test: /cli.(scenario-input|pool|unused-flags)\.ts/ },
+];
+// One build each, or a helper's thread would load the command with what the two share.
+for (const input of [{ cli: "cli/main.ts" }, { helper: "cli/helper.ts" }]) {
+  await build({
+    ...shared,
+    input,
+    platform: "node",
+    output: { ...output, minify: true, codeSplitting: { groups } },
+  });
+}
 // The PDF library's build for Node reads files that lie beside it, and that for browsers holds them.
 await build({
   ...shared,
