@@ -2,31 +2,33 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { installPackages } from "./lib/prepare.js";
 import { fail, node, output, root } from "./lib/shell.js";
 import { rustTests, slowModules, vitestTests } from "./lib/test-runs.js";
-import { opensslPath, rustEnvironment } from "./lib/toolchain.js";
+import { opensslPath } from "./lib/toolchain.js";
 
 const { all } = parseArgs({ options: { all: { type: "boolean" } } }).values;
-installPackages();
 const hasCargo = output("cargo", ["--version"]) !== undefined;
 const hasShared = existsSync(join(root, "../shared"));
 const openssl = opensslPath();
 
 node("scripts/build-wasm.js", ...(hasCargo ? [] : ["--check"]));
+// Neither runner keeps every core busy by itself.
+const rustRun = hasCargo
+  ? rustTests()
+  : { passed: 0, skipped: ["all of the Rust tests (needs cargo)"] };
 node("scripts/build.js");
 
 const slow = all ? slowModules() : undefined;
-const env = {
-  ...(hasCargo ? rustEnvironment() : process.env),
+// A browser that has to share its core is slow, so those tests wait.
+if (all) await rustRun;
+const vitest = vitestTests({
+  ...process.env,
   ...(openssl && { OPENSSL: openssl }),
   ...(all && { PQCOST_ALL: "1", PQCOST_SLOW: slow.untested.join(",") }),
   PQCOST_SITE: join(root, "dist/site"),
-};
-const rust = hasCargo
-  ? rustTests(env, { OpenSSL: openssl, "../shared": hasShared })
-  : { passed: 0, skipped: ["all of the Rust tests (needs cargo)"] };
-const vitest = vitestTests(env);
+});
+const rust = (await rustRun) ?? fail("The Rust tests failed.");
+if (!vitest) fail("Vitest's tests failed.");
 if (hasShared) slow?.markTested();
 
 const skipped = [...rust.skipped, ...vitest.skipped];

@@ -1,46 +1,33 @@
-// Runs each test runner, and reads which tests passed and which did not run. A failure ends the process.
-import { spawnSync } from "node:child_process";
+// Runs each test runner, and reads which tests passed and which did not run. A failure gives undefined.
+import { spawn, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { once } from "node:events";
+import { existsSync, mkdirSync, mkdtempSync, openSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { root, run } from "./shell.js";
-import { NATIVE_FEATURES, toolCache } from "./toolchain.js";
+import { root } from "./shell.js";
+import { toolCache } from "./toolchain.js";
 import { wasmModules } from "./wasm-modules.js";
 
-/** A Rust test says what it needs as `#[ignore = "needs A and B"]`. `available` has each by name. */
-export function rustTests(env, available) {
-  const cargo = (...args) => {
-    const selection = ["--workspace", "--locked", "--features", NATIVE_FEATURES];
-    const { status, stdout } = spawnSync("cargo", ["test", ...selection, ...args], {
-      env,
-      cwd: join(root, "wasm"),
-      encoding: "utf8",
-      stdio: ["ignore", "pipe", "inherit"],
-      maxBuffer: 2 ** 28,
-    });
-    process.stdout.write(stdout);
-    if (status !== 0) process.exit(status ?? 1);
-    return stdout;
-  };
-  // Not the examples: the two that write type declarations have one name, and so one file.
-  const first = cargo("--tests") + cargo("--doc");
-  const ignored = [...first.matchAll(/^test (.+) \.\.\. ignored(?:, needs (.+))?$/gm)];
-  const canRun = ([, , needs]) => needs?.split(" and ").every((need) => available[need]);
-  const names = ignored.filter(canRun).map(([, name]) => name);
-  const second = names.length > 0 ? cargo("--tests", "--", "--ignored", "--exact", ...names) : "";
-  return {
-    passed: [...`${first}${second}`.matchAll(/^test .+ \.\.\. ok$/gm)].length,
-    skipped: ignored
-      .filter((test) => !canRun(test))
-      .map(([, name, needs]) => `${name} (needs ${needs})`),
-  };
+const reports = mkdtempSync(join(tmpdir(), "pqcost-test-"));
+
+/** They run beside whatever the caller does next, so their output is kept until it waits for them. */
+export async function rustTests() {
+  const [report, log] = ["rust.json", "rust.log"].map((name) => join(reports, name));
+  const file = openSync(log, "w");
+  const stdio = ["ignore", file, file];
+  const child = spawn(process.execPath, ["scripts/test-rust.js", report], { cwd: root, stdio });
+  const [status] = await once(child, "exit");
+  process.stdout.write(readFileSync(log));
+  return status === 0 ? JSON.parse(readFileSync(report, "utf8")) : undefined;
 }
 
 export function vitestTests(env) {
-  const report = join(mkdtempSync(join(tmpdir(), "pqcost-test-")), "report.json");
+  const report = join(reports, "vitest.json");
   const reporters = ["--reporter=default", "--reporter=json", `--outputFile.json=${report}`];
-  run(process.execPath, ["node_modules/vitest/vitest.mjs", "run", ...reporters], { env });
+  const args = ["node_modules/vitest/vitest.mjs", "run", ...reporters];
+  const { status } = spawnSync(process.execPath, args, { cwd: root, stdio: "inherit", env });
+  if (status !== 0) return undefined;
   const tests = JSON.parse(readFileSync(report, "utf8")).testResults.flatMap(
     (file) => file.assertionResults,
   );

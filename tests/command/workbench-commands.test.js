@@ -2,11 +2,11 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { csvParse } from "d3-dsv";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { CHART_NAMES } from "../../models/stored/chart-request.ts";
 import { commandInScratch, root } from "../support/cli.js";
+import { describeWithPrograms } from "../support/programs.js";
 
-vi.setConfig({ testTimeout: 60_000 });
 const { folder, run, json, write } = commandInScratch();
 const CHAIN = ["--chain", "ML-DSA-65,ML-DSA-65,ML-DSA-65"];
 const NAMES = [
@@ -123,29 +123,31 @@ test("check tells a passed budget from a failed one, and both from bad input", (
 
 const hasLatex = spawnSync("pdflatex", ["--version"]).status === 0;
 
-test.skipIf(!hasLatex)("pdfLaTeX compiles each command's table, whatever the names", () => {
-  const tables = [
-    ["compare", awkward],
-    ["sweep", awkward, "-x", "rtt=2,10,100", "--runs", "20"],
-    ["sweep", awkward, "-x", "loss=0:5:10", "--runs", "20"],
-    ["sweep", "--matrix", "--auths", "ML-DSA-44,ML-KEM-768"],
-    ["advise", "--level", "5", "--maturity", "candidate"],
-    ["check", awkward, "--max-ms", "1"],
-    ["sweep", "-x", "added", "-y", "rtt"],
-  ].map((args) => run(...args, "--format", "latex").stdout);
-  for (const table of tables) expect(table).toContain("\\toprule");
-  write(
-    "tables.tex",
-    `\\documentclass{article}\\usepackage{booktabs,graphicx}\\begin{document}\n${tables.join("\\clearpage\n")}\\end{document}\n`,
-  );
-  const { status, stdout } = spawnSync(
-    "pdflatex",
-    ["-halt-on-error", "-no-shell-escape", "-interaction=nonstopmode", "tables.tex"],
-    { cwd: folder, encoding: "utf8" },
-  );
-  expect(status, stdout).toBe(0);
-  expect(stdout).toMatch(/Output written on tables.pdf \(\d{3} pages/);
-  expect(readFileSync(join(folder, "tables.log"), "utf8")).not.toMatch(
-    /Missing character|Overfull|Float too large/,
-  );
+describeWithPrograms("pdfLaTeX", () => {
+  test.skipIf(!hasLatex)("compiles each command's table, whatever the names", () => {
+    const tables = [
+      ["compare", awkward],
+      ["sweep", awkward, "-x", "rtt=2,10,100", "--runs", "20"],
+      ["sweep", awkward, "-x", "loss=0:5:10", "--runs", "20"],
+      ["sweep", "--matrix", "--auths", "ML-DSA-44,ML-KEM-768"],
+      ["advise", "--level", "5", "--maturity", "candidate"],
+      ["check", awkward, "--max-ms", "1"],
+      ["sweep", "-x", "added", "-y", "rtt"],
+    ].map((args) => run(...args, "--format", "latex").stdout);
+    for (const table of tables) expect(table).toContain("\\toprule");
+    write(
+      "tables.tex",
+      `\\documentclass{article}\\usepackage{booktabs,graphicx}\\begin{document}\n${tables.join("\\clearpage\n")}\\end{document}\n`,
+    );
+    const { status, stdout } = spawnSync(
+      "pdflatex",
+      ["-halt-on-error", "-no-shell-escape", "-interaction=nonstopmode", "tables.tex"],
+      { cwd: folder, encoding: "utf8" },
+    );
+    expect(status, stdout).toBe(0);
+    expect(stdout).toMatch(/Output written on tables.pdf \(\d{3} pages/);
+    expect(readFileSync(join(folder, "tables.log"), "utf8")).not.toMatch(
+      /Missing character|Overfull|Float too large/,
+    );
+  });
 });

@@ -3,9 +3,11 @@ import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { load } from "../../models/index.ts";
 import { STARTER_FLIGHTS } from "../../models/scenario/custom.ts";
+import { hurryTheClock } from "../support/clock.js";
 import { describeWithShared, sharedPath } from "../support/shared.js";
 
 const engine = await load();
+hurryTheClock();
 
 const chain = (leaf) => ({ chain: [leaf, "Ed25519"] });
 const SMALL = { server: chain("Ed25519") };

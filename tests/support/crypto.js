@@ -11,7 +11,7 @@ export const sha256 = (data) => createHash("sha256").update(data).digest("hex");
 
 // Each takes seconds for one key or signature.
 const SLOW =
-  /^(Classic-McEliece-[68]|SLH-DSA-\w+-(192|256)s|SLH-DSA-SHAKE-128s|LMS-SHA256-H10-W8|RSA-4096|ML\w+-RSA(3072|4096))/;
+  /^(Classic-McEliece-[68]|SLH-DSA-\w+-(192|256)s|SLH-DSA-SHAKE-128s|LMS-SHA256-H10-W8|XMSSMT-\w+_[46]0\/\d+_512|RSA-4096|ML\w+-RSA(3072|4096))/;
 
 const running = (await load()).algorithms().filter(({ runs }) => runs);
 const modules = new Map();

@@ -9,7 +9,7 @@ import { adviceTable, adviceVerdict } from "../../models/advice/report.ts";
 import { load, timersOf } from "../../models/engine/engine.ts";
 import { InputError } from "../../models/input/errors.ts";
 import { CONGESTIONS } from "../../models/scenario/network.ts";
-import { TRANSPORTS } from "../../models/scenario/protocols.ts";
+import { TRANSPORT_TABLE, TRANSPORTS } from "../../models/scenario/protocols.ts";
 import { parseScenario } from "../../models/scenario/scenario.ts";
 import { MOMENTS } from "../../models/sweep/metrics.ts";
 import { chainDepth, rekeyed } from "../../models/sweep/rekey.ts";
@@ -86,7 +86,12 @@ const scores = ({ front }) =>
 
 const CARRIERS = TRANSPORTS.flatMap((kind) => CONGESTIONS.map((congestion) => [kind, congestion]));
 
-describe.each(CARRIERS)("the pruning over %s with %s", (kind, congestion) => {
+/** Without a window, all controllers are the same. */
+const DISTINCT = CARRIERS.filter(
+  ([kind, congestion]) => TRANSPORT_TABLE[kind].window || congestion === CONGESTIONS[0],
+);
+
+describe.each(DISTINCT)("the pruning over %s with %s", (kind, congestion) => {
   const scenarios = scenariosOver(kind, congestion);
   const seed = 8 + CARRIERS.findIndex((one) => one.join() === [kind, congestion].join());
 

@@ -78,7 +78,7 @@ fn fields_take_their_sizes_from_the_scenario_and_the_receiver_verifies_a_chain()
         json!({ "kind": "ciphertext", "algorithm": "serverKey" }),
     );
     third["reaches"] = json!(["clientCanSend"]);
-    let Custom { plan, server, .. } = run(json!([
+    let Planned { plan, server, .. } = run(json!([
         flight(
             "client",
             json!({ "kind": "key", "algorithm": "keyExchange" })
