@@ -34,7 +34,7 @@ for (const input of [{ cli: "cli/main.ts" }, { helper: "cli/helper.ts" }]) {
     ...shared,
     input,
     platform: "node",
-    output: { ...output, minify: true, codeSplitting: { groups } },
+    output: { ...output, codeSplitting: { groups } },
   });
 }
 // The PDF library's build for Node reads files that lie beside it, and that for browsers holds them.
