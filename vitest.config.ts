@@ -1,11 +1,11 @@
 import { defineConfig } from "vitest/config";
 
 const ALL = ["tests/**/*.test.js"];
-/** These need modules that nothing has loaded yet, or start servers and browsers of their own. */
 const APART = [
-  "tests/browser/*.test.js",
-  "tests/project/install.test.js",
+  // These need modules that nothing has loaded yet.
   "tests/engine/{certificates,common-module}.test.js",
+  // These start servers and browsers of their own, unless they are skipped.
+  ...(process.env.PQCOST_ALL ? ["tests/browser/*.test.js", "tests/project/install.test.js"] : []),
 ];
 
 export default defineConfig({
