@@ -16,10 +16,12 @@ export function secretsIn(manifest: string): Secret[] {
       isObject(document) && Array.isArray(document.items) ? document.items : document,
     )
     .filter(isObject);
-  return objects.flatMap(({ data, stringData, metadata }) => {
-    const [certificates] = [stringData, data].flatMap((fields) =>
-      isObject(fields) ? (fields["tls.crt"] ?? []) : [],
-    );
+  return objects.flatMap(({ type, data, stringData, metadata }) => {
+    // One that is meant for TLS and has no chain yet is a service that cannot be checked.
+    const [certificates = type === "kubernetes.io/tls" ? "" : undefined] = [
+      stringData,
+      data,
+    ].flatMap((fields) => (isObject(fields) ? (fields["tls.crt"] ?? []) : []));
     if (typeof certificates !== "string") return [];
     const parts = isObject(metadata) ? [metadata.namespace, metadata.name] : [];
     return {

@@ -78,7 +78,7 @@ async function servicesIn(folder: Folder, path: string): Promise<Service[]> {
   if (kind === undefined) return [];
   const bytes = await folder.read(path, kind === "chain" ? MAX_CERTIFICATE_INPUT : MAX_LIST_BYTES);
   const text = decodeText(bytes);
-  if (kind === "manifest" && text.includes("tls.crt")) {
+  if (kind === "manifest" && /tls\.crt|kubernetes\.io\/tls/.test(text)) {
     const secrets = (await import("./secrets.ts")).secretsIn(text);
     return secrets.map(({ name, certificates }, index) => ({
       name: secrets.length > 1 ? `${path}: ${name ?? index + 1}` : path,

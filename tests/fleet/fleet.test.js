@@ -136,6 +136,7 @@ describe("a folder", () => {
       "deployment.yaml": "kind: Deployment\npath: /etc/tls.crt",
       "two.yaml": `${secret("web")}---\n${secret("api")}`,
       "list.json": JSON.stringify({ kind: "List", items: [{ stringData: { "tls.crt": PEM } }] }),
+      "pending.yaml": `${secret("web")}---\ntype: kubernetes.io/tls\nmetadata:\n  name: new\n`,
       "template.yaml": `data:\n  tls.crt: "open\n  tls.key: ${btoa(KEY)}`,
     });
     const fleet = checkFleet(engine, services);
@@ -143,6 +144,8 @@ describe("a folder", () => {
       ["a.pem", "passed"],
       ["cut.crt", "unreadable"],
       ["list.json", "passed"],
+      ["pending.yaml: shop/web", "passed"],
+      ["pending.yaml: new", "unreadable"],
       ["template.yaml", "unreadable"],
       ["two.yaml: shop/web", "passed"],
       ["two.yaml: shop/api", "passed"],
