@@ -1,6 +1,6 @@
 // How a page loads the simulator: the common module first, and the whole one when it is needed.
 import * as wasm from "#wasm/simulator-common";
-import { TRANSPORT_TABLE } from "../scenario/protocols.ts";
+import { protocolOf, transportOf } from "../scenario/protocols.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { loadCommonCore } from "./core.ts";
 import { type Engine, engine, load } from "./engine.ts";
@@ -29,8 +29,6 @@ export async function checking<Value>(scenarios: unknown[], check: () => Value):
 
 /** This only saves a download. The common module itself knows what it lacks. */
 function isPlainlyRare(scenario: Scenario): boolean {
-  const transport = Object.entries(TRANSPORT_TABLE).find(
-    ([kind]) => kind === scenario?.transport?.kind,
-  );
-  return transport !== undefined && !transport[1].streamSocket;
+  const { tls, legacy } = protocolOf(scenario ?? {});
+  return !tls || legacy || !transportOf(scenario ?? {}).streamSocket;
 }

@@ -4,7 +4,7 @@ import type { DtlsHandshake, Network, QuicParameters, Transport } from "#types/s
 import { InputError } from "../input/errors.ts";
 import type { Side } from "../result/network.ts";
 import { datagramBytesOf } from "../scenario/dtls.ts";
-import { type EndSettings, quicSettings } from "../scenario/ends.ts";
+import { type EndSettings, type QuicSettings, quicSettings } from "../scenario/ends.ts";
 import {
   carries,
   PROTOCOL_LABELS,
@@ -30,16 +30,13 @@ const ADAPTED = {
     return transport satisfies Exact<typeof transport, Extract<Transport, { tcp: unknown }>>;
   },
   quic(scenario, sockets) {
-    const end = (side: Side) => {
-      const { initialBytes, validation, amplificationFactor, ...own } = quicSettings(
-        scenario,
-        side,
-      );
-      return { ...own, ...windowOf(sockets[side]) };
+    const [client, server] = [quicSettings(scenario, "client"), quicSettings(scenario, "server")];
+    const ends = {
+      client: quicEnd(client, sockets.client),
+      server: quicEnd(server, sockets.server),
     };
-    const ends = { client: end("client"), server: end("server") };
-    const { validation, amplificationFactor } = quicSettings(scenario, "server");
-    const { initialBytes } = quicSettings(scenario, "client");
+    const { validation, amplificationFactor } = server;
+    const { initialBytes } = client;
     const transport = { quic: { ends, initialBytes, validation, amplificationFactor } };
     return transport satisfies Exact<typeof transport, Extract<Transport, { quic: unknown }>>;
   },
@@ -124,6 +121,11 @@ export function dtlsHandshake(scenario: FullScenario): DtlsHandshake | undefined
 function tcpEnd({ initcwnd, congestion, fq, nodelay, writes, receiveBufferBytes }: EndSettings) {
   const writeBuffer = typeof writes === "number" ? writes : BUFFER_BYTES[writes];
   return { initcwnd, congestion, fq, nodelay, writeBuffer, receiveBufferBytes };
+}
+
+function quicEnd(quic: QuicSettings, { initcwnd, congestion }: EndSettings) {
+  const { initialBytes, validation, amplificationFactor, ...own } = quic;
+  return { initcwnd, congestion, ...own };
 }
 
 function windowOf({ initcwnd, congestion }: EndSettings) {

@@ -14,7 +14,7 @@ type Ends = Pick<FullScenario, "protocol" | "transport" | "stack">;
 
 /** One end's settings, none of them left open but those that its stack or QUIC profile decides. */
 export type EndSettings = Required<Omit<Socket, Unbounded>> & Pick<Socket, Unbounded>;
-type QuicSettings = Required<Omit<Quic, Rare>> & Pick<Quic, Rare>;
+export type QuicSettings = Required<Omit<Quic, Rare>> & Pick<Quic, Rare>;
 
 /** Linux's, and a program that hands over each flight whole and at once. */
 const SOCKET: EndSettings = {

@@ -81,6 +81,12 @@ describeInChromium("downloads", () => {
     },
   );
 
+  it.each(["tls12", "kex-only"])("opens a link to %s with one module", async (protocol) => {
+    const { page, urls } = await watchedPage(site, linkTo({ protocol }));
+    await shows(page, engine.simulate({ protocol }).verdict);
+    expect(modulesIn(urls).size).toBe(1);
+  });
+
   it("loads the rest wherever a scenario turns out to need it", async () => {
     const lossy = { ...BBR, network: { lossPercent: 3 }, runs: 200 };
     const { page } = await watchedPage(site, linkTo(lossy));
