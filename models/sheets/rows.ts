@@ -16,6 +16,8 @@ const summary = (words: string): RegExp =>
 const QUALIFIER = new RegExp(
   `^(${STATISTIC}|${TOTAL}|overall|all|weighted|sample|time|value|result|rows|runs|ergebnis)$`,
 );
+/** Far quicker than the two below, and rules out nearly every cell. */
+const HAS_A_NAME = new RegExp(`${STATISTIC}|${TOTAL}`, "i");
 const ANY_SUMMARY = summary(`${STATISTIC}|${TOTAL}`);
 const ONLY_STATISTIC = summary(STATISTIC);
 
@@ -76,17 +78,20 @@ function summaryTest({ format, columns, preview }: Sheet): (cells: string[]) => 
   // Excel names a subtotal after its group, as in "X25519 Average". "Total Play" is a network's name.
   const names = new Set(preview.flatMap((cells) => tests.map(({ index }) => cells[index]?.trim())));
   let above: string[] = [];
+  const isNamed = (cell: string, { index, pattern }: (typeof tests)[number]): boolean => {
+    const isGroup = (word: string): boolean => names.has(word) || above[index]?.trim() === word;
+    const words = pattern.exec(cell)?.groups;
+    return (
+      !!words && Object.values(words).every((word = "") => qualifies(word) || isGroup(word.trim()))
+    );
+  };
   return (cells) => {
-    const isSummary = tests.some(({ index, pattern }) => {
-      const { groups } = pattern.exec(cells[index] ?? "") ?? {};
-      const isGroup = (word: string): boolean => names.has(word) || above[index]?.trim() === word;
-      return (
-        groups &&
-        Object.values(groups).every((word = "") => qualifies(word) || isGroup(word.trim()))
-      );
-    });
-    if (!isSummary) above = cells;
-    return isSummary;
+    for (const test of tests) {
+      const cell = cells[test.index] ?? "";
+      if (HAS_A_NAME.test(cell) && isNamed(cell, test)) return true;
+    }
+    above = cells;
+    return false;
   };
 }
 
