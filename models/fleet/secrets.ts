@@ -17,11 +17,11 @@ export function secretsIn(manifest: string): Secret[] {
     )
     .filter(isObject);
   return objects.flatMap(({ type, data, stringData, metadata }) => {
+    const [given] = [stringData, data].flatMap((fields) =>
+      isObject(fields) ? (fields["tls.crt"] ?? []) : [],
+    );
     // One that is meant for TLS and has no chain yet is a service that cannot be checked.
-    const [certificates = type === "kubernetes.io/tls" ? "" : undefined] = [
-      stringData,
-      data,
-    ].flatMap((fields) => (isObject(fields) ? (fields["tls.crt"] ?? []) : []));
+    const certificates = given ?? (type === "kubernetes.io/tls" ? "" : undefined);
     if (typeof certificates !== "string") return [];
     const parts = isObject(metadata) ? [metadata.namespace, metadata.name] : [];
     return {

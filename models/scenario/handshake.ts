@@ -56,22 +56,6 @@ export const optionEntries = {
   ),
 };
 
-/** They reach the core as changes to the two stacks. */
-const stackChangeEntries = {
-  maxFragmentBytes: v.optional(
-    described(
-      "The client asks for records of at most this size, by max_fragment_length (RFC 6066).",
-      v.picklist(FRAGMENT_SIZES, "must be 512, 1024, 2048 or 4096"),
-    ),
-  ),
-  recordSizeLimit: v.optional(
-    described(
-      "The largest protected record that each end takes, by record_size_limit (RFC 8449).",
-      group({ client: recordLimit, server: recordLimit }),
-    ),
-  ),
-};
-
 /** The fields that decide which messages are sent, but for the two identities. */
 export const handshakeEntries = {
   protocol: v.optional(choice(PROTOCOLS), DEFAULT_PROTOCOL),
@@ -88,5 +72,17 @@ export const handshakeEntries = {
     ),
   ),
   ...optionEntries,
-  ...stackChangeEntries,
+  // These two reach the core as changes to the stacks.
+  maxFragmentBytes: v.optional(
+    described(
+      "The client asks for records of at most this size, by max_fragment_length (RFC 6066).",
+      v.picklist(FRAGMENT_SIZES, "must be 512, 1024, 2048 or 4096"),
+    ),
+  ),
+  recordSizeLimit: v.optional(
+    described(
+      "The largest protected record that each end takes, by record_size_limit (RFC 8449).",
+      group({ client: recordLimit, server: recordLimit }),
+    ),
+  ),
 };
