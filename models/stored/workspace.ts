@@ -160,7 +160,8 @@ function named({ pinned }: Workspace, scenario: Scenario): Pinned["scenario"] {
   return { ...scenario, name: freeName(scenario.name?.trim() || "Scenario", others) };
 }
 
-function freeName(wanted: string, others: { name: string }[]): string {
+/** A name that is taken gets a number. */
+export function freeName(wanted: string, others: { name: string }[]): string {
   const taken = new Set(others.map(({ name }) => name));
   let name = wanted;
   for (let copy = 2; taken.has(name); copy++) {

@@ -2,7 +2,7 @@ import { same } from "../../models/edits/settings.ts";
 import { type DeviceProfile, deviceProfileSchema } from "../../models/scenario/device.ts";
 import { getField, setField } from "../../models/scenario/paths.ts";
 import { parseWith, type Scenario } from "../../models/scenario/scenario.ts";
-import { withDevice, withoutDevice } from "../../models/stored/workspace.ts";
+import { freeName, withDevice, withoutDevice } from "../../models/stored/workspace.ts";
 import { editWorkspace, useStore } from "./store.ts";
 
 /**
@@ -33,12 +33,4 @@ export function replaceDevice(old: DeviceProfile, profile: DeviceProfile): strin
     scenario: (scenario: Scenario) => places.reduce((all, at) => setField(all, at, next), scenario),
   });
   return accepted ? name : undefined;
-}
-
-function freeName(wanted: string, others: DeviceProfile[]): string {
-  let name = wanted;
-  for (let copy = 2; others.some((other) => other.name === name); copy++) {
-    name = `${wanted} (${copy})`;
-  }
-  return name;
 }
