@@ -27,17 +27,26 @@ const drawn = (fields) =>
     { numRuns: 24, seed: 7 },
   );
 
-test("a hello can grow by its spare bytes, and no more", () => {
+const LONG_CHAIN = { chain: ["ML-DSA-87", "ML-DSA-87", "ML-DSA-87"] };
+
+test.each([
+  ["a hello", 0, "publicKeyBytes", {}],
+  ["a hello before a client's chain that waits", 0, "publicKeyBytes", { client: LONG_CHAIN }],
+  ["a resuming server's flight", 1, "ciphertextBytes", { resumption: "psk-dhe" }],
+])("the key share in %s can grow by the spare bytes, and no more", (_, flight, share, settings) => {
   for (const { bytes, ...scenario } of drawn({ bytes: pick(32, 1216, 5000) })) {
+    const sizes = { publicKeyBytes: 1100, ciphertextBytes: 1100 };
     const grown = (more) => ({
       ...scenario,
-      keyExchange: { name: "Mine", publicKeyBytes: bytes + more, ciphertextBytes: 1100 },
+      ...settings,
+      keyExchange: { name: "Mine", ...sizes, [share]: bytes + more },
     });
     const { headroom, roundTrips } = engine.simulate(grown(0));
     const costs = (more) => engine.summarise(grown(more)).roundTrips.added > roundTrips.added;
-    const { spareBytes } = headroom[0];
+    const { spareBytes } = headroom[flight];
+    const within = [0.4, 0.6, 0.8, 1].map((part) => Math.floor(part * (spareBytes - FRAMING)));
     const beyond = [spareBytes + 1, spareBytes + FRAMING + 1];
-    expect([costs(spareBytes - FRAMING), beyond.some(costs)], JSON.stringify(scenario)).toEqual([
+    expect([within.some(costs), beyond.some(costs)], JSON.stringify(grown(0))).toEqual([
       false,
       true,
     ]);

@@ -127,17 +127,24 @@ impl Prober<'_, '_> {
                 .nth(own)?;
             (wait.offset + 1).checked_sub(flight.offset + flight.bytes)
         };
-        match self.first(flight, 1, [0, most], &|waits| waits > present, &guess)? {
-            // A larger hello earns a QUIC server room, so its first wait may only replace the server's.
-            None if present > 0 => self.first(
-                flight,
-                1,
-                [most, 4 * most],
-                &|waits| waits > present,
-                &guess,
-            ),
-            found => Ok(found),
+        // Well past its first wait, it opens the window so far that its sender's later flight is spared one.
+        let is_later = |wait: &Stall| wait.offset >= flight.offset + flight.bytes;
+        let mut first_wait = None;
+        if (self.waits.iter()).any(|wait| wait.side == flight.side && is_later(wait)) {
+            let waits = self.try_size(resized(flight, 1, most), &|_| true)?;
+            first_wait = waits.and_then(|waits| guess(self, &Threshold { bytes: most, waits }));
         }
+        // A larger hello earns a QUIC server room, so its first wait may only replace the server's.
+        let ends = [first_wait, Some(most), (present > 0).then_some(4 * most)];
+        let mut short = 0;
+        for end in ends.into_iter().flatten() {
+            let found = self.first(flight, 1, [short, end], &|waits| waits > present, &guess)?;
+            if found.is_some() {
+                return Ok(found);
+            }
+            short = end;
+        }
+        Ok(None)
     }
 
     /// The least that it must shrink by to save so many round trips. `too_few` bytes do not.
@@ -167,10 +174,7 @@ impl Prober<'_, '_> {
         is_wanted: &dyn Fn(usize) -> bool,
         guess: &dyn Fn(&Self, &Threshold) -> Option<u32>,
     ) -> Result<Option<Threshold>, Error> {
-        let resize = |bytes: u32| Resize {
-            flight: flight.number,
-            by: sign * bytes as i32,
-        };
+        let resize = |bytes| resized(flight, sign, bytes);
         let looks_back = sign > 0 && flight.side == Side::Client && holds_keys(flight);
         let (stride, mut steady) = (self.stride(flight, sign, most), short);
         while short < most {
@@ -276,6 +280,13 @@ impl Prober<'_, '_> {
         let next = (self.flights.iter()).find(|next| next.side == side && next.offset > offset);
         let bytes = offset..next.map_or(u32::MAX, |next| next.offset + grown);
         (waits.iter()).filter(move |wait| wait.side == side && bytes.contains(&wait.offset))
+    }
+}
+
+fn resized(flight: &Flight, sign: i32, bytes: u32) -> Resize {
+    Resize {
+        flight: flight.number,
+        by: sign * bytes as i32,
     }
 }
 

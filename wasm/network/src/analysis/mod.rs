@@ -45,8 +45,8 @@ pub trait Scripts {
 
 /// One flight with more bytes in its messages, or fewer.
 ///
-/// They go to its certificates or, without any, to its largest message. They come from the
-/// certificates too if those have so many, and otherwise from the largest messages.
+/// They go to its certificates, or else to its key exchange, or else to its largest message. They
+/// come from the certificates too if those have so many, and otherwise from the largest messages.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Resize {
     pub flight: u8,

@@ -237,7 +237,12 @@ impl<'a> Layout<'a> {
             let precedence = |index: &usize| {
                 let message = messages[*index].0;
                 let is_enough = by > 0 || message.bytes >= less + LEAST_CHAIN;
-                (is_chain(message) && is_enough, message.bytes)
+                let is_growing_key = by > 0 && message.kinds.key + message.kinds.ciphertext > 0;
+                (
+                    is_chain(message) && is_enough,
+                    is_growing_key,
+                    message.bytes,
+                )
             };
             let Some(next) = (0..messages.len()).max_by_key(precedence) else {
                 break;
