@@ -192,7 +192,7 @@ async function printItems(
   const [first, end] = number === undefined ? [0, capture.count] : [number - 1, number];
   for (let index = first; index < end; index++) {
     const explanation = explainConnection(engine, capture, index);
-    const { trace, replay, index: _, scenario, times, ...rest } = explanation;
+    const { trace, data, replay, index: _, scenario, times, ...rest } = explanation;
     const other = swap && replay && swapped(engine, scenario, swap);
     const item = {
       scenario,

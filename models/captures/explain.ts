@@ -5,7 +5,7 @@ import type { CapturedFlight, Connection } from "#types/capture";
 import type { Engine } from "../engine/engine.ts";
 import { InputError } from "../input/errors.ts";
 import { type Cause, peerOf, type Side, type Trace } from "../result/network.ts";
-import type { Result } from "../result/result.ts";
+import type { End, Result } from "../result/result.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { cleanScenario } from "../stored/url-fragment.ts";
 import { formatMs } from "../wording/format.ts";
@@ -35,6 +35,8 @@ export interface Explanation extends ListedConnection {
   /** The packets and the critical path, as a result has them. */
   trace: Trace;
   flights: CapturedFlight[];
+  /** Where the first request and its response lie among each end's bytes. Empty if none was found. */
+  data: Record<Side, End["data"]>;
   /** An alert that ended the handshake. Its description is null where it was encrypted. */
   alert: { from: Side; description: number | null } | null;
   /** Sentences on what the capture or the model leaves out. */
@@ -134,6 +136,7 @@ export function explainConnection(engine: Engine, capture: Capture, index: numbe
     figures,
     trace: traceOf(timeline, path),
     flights,
+    data: dataOf(connection),
     alert: alert && { from: alert[0], description: alert[1] },
     notices,
     replay,
@@ -155,6 +158,14 @@ function listed(
     transport: "quic" in carrier ? "quic" : "tcp",
     rttMs: link.rttMs ?? null,
     times,
+  };
+}
+
+function dataOf({ exchange }: Connection): Explanation["data"] {
+  const between = (start = 0, end = 0) => ({ offset: start, bytes: end - start });
+  return {
+    client: between(exchange?.requestStart, exchange?.requestEnd),
+    server: between(exchange?.responseStart, exchange?.responseEnd),
   };
 }
 

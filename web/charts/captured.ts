@@ -9,17 +9,28 @@ export const CAPTURED_CAPTION =
 const CHANGE_CIPHER_SPEC_BYTES = 6;
 
 /** A captured connection, drawn as a simulated one is. */
-export function capturedLadder({ trace, flights }: Explanation, context: ChartContext): Drawing {
+export function capturedLadder(
+  { trace, flights, data }: Explanation,
+  context: ChartContext,
+): Drawing {
+  const ends = { client: 0, server: 0 };
   const named = flights.map(({ side, offset, bytes, messages }) => {
-    const before = Math.min(offset, CHANGE_CIPHER_SPEC_BYTES);
+    const start = Math.max(ends[side], offset - CHANGE_CIPHER_SPEC_BYTES);
+    ends[side] = offset + bytes;
     const names = messages.map(({ name }) => name);
-    return { side, offset: offset - before, bytes: bytes + before, messages: names };
+    return { side, offset: start, bytes: ends[side] - start, messages: names };
   });
   const packets = trace.packets.filter(
     ({ sentMs }) => sentMs < (trace.times.lastByteMs ?? Number.POSITIVE_INFINITY),
   );
-  return ladderChart(
-    { title: "The captured packets", trace: { ...trace, packets }, flights: named },
-    context,
-  );
+  const ladder = {
+    title: "The captured packets",
+    trace: { ...trace, packets },
+    flights: named,
+    client: { data: data.client },
+    server: { data: data.server },
+    // Tickets, frames and alerts look alike from outside.
+    otherName: "Other data",
+  };
+  return ladderChart(ladder, context);
 }

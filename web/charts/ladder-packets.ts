@@ -20,6 +20,8 @@ export interface PacketOptions extends Partial<Record<Side, Pick<End, "data">>> 
   flights: NamedFlight[];
   /** Gives each packet that can be lost on purpose its `dropName` as an action. */
   losable?: boolean;
+  /** For bytes that are in no flight, request or response, where it is not known what they are. */
+  otherName?: string;
 }
 
 const CONTROL_NAMES: Record<string, string> = {
@@ -174,10 +176,10 @@ function contentOf(packet: Packet, options: PacketOptions): string {
   if (flight) return flightName(flight);
   const { offset, bytes } = options[packet.from]?.data ?? { offset: 0, bytes: Infinity };
   const isData = packet.offset < offset + bytes && packet.offset + packet.payloadBytes > offset;
+  if (isData) return packet.from === "client" ? "Request" : "Response";
   // Only EAP-TLS has no response, and sends something in its place.
-  if (!isData)
-    return bytes === 0 && packet.from === "server" ? "Success indication" : "HTTP frames";
-  return packet.from === "client" ? "Request" : "Response";
+  const isInItsPlace = bytes === 0 && packet.from === "server";
+  return options.otherName ?? (isInItsPlace ? "Success indication" : "HTTP frames");
 }
 
 function flightOf(
