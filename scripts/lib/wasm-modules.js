@@ -59,12 +59,14 @@ function hashOf({ crate, out, shared, ...settings }, files, crates) {
   for (const [name, version] of crates.map((text) => text.split(" "))) {
     hash.update(String(locked.includes(`name = "${name}"\nversion = "${version}"`)));
   }
-  // Of the workspace's manifest: the release profile, and the lines about these crates.
+  // Of the workspace's manifest: the profiles that it is built with, and the lines about these crates.
   const manifest = read("wasm/Cargo.toml");
   const names = new Set(crates.map((text) => text.split(" ")[0]));
   const lines = manifest.split("\n").filter((line) => names.has(line.split(/[ .]/)[0]));
-  const [profile] = /^\[profile\.release\]$[^[#]*/m.exec(manifest);
-  return hash.update(profile.trim()).update(lines.join("\n")).digest("hex");
+  for (const name of new Set(["release", settings.profile ?? "release"])) {
+    hash.update(new RegExp(`^\\[profile\\.${name}\\]$[^[#]*`, "m").exec(manifest)[0].trim());
+  }
+  return hash.update(lines.join("\n")).digest("hex");
 }
 
 function read(path) {
