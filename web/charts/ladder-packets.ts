@@ -16,7 +16,7 @@ export interface LadderFrame {
 
 type NamedFlight = Omit<Flight, "kinds">;
 
-export interface PacketOptions extends Partial<Record<Side, Pick<End, "data">>> {
+export interface PacketOptions extends Record<Side, Pick<End, "data">> {
   flights: NamedFlight[];
   /** Gives each packet that can be lost on purpose its `dropName` as an action. */
   losable?: boolean;
@@ -174,7 +174,7 @@ function contentOf(packet: Packet, options: PacketOptions): string {
   if (packet.payloadBytes === 0 || isTransportsOwn) return CONTROL_NAMES[packet.kind] ?? "Packet";
   const flight = flightOf(packet, options.flights);
   if (flight) return flightName(flight);
-  const { offset, bytes } = options[packet.from]?.data ?? { offset: 0, bytes: Infinity };
+  const { offset, bytes } = options[packet.from].data;
   const isData = packet.offset < offset + bytes && packet.offset + packet.payloadBytes > offset;
   if (isData) return packet.from === "client" ? "Request" : "Response";
   // Only EAP-TLS has no response, and sends something in its place.
