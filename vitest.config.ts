@@ -12,7 +12,7 @@ export default defineConfig({
   test: {
     // The default leaves one core idle, which on two cores doubles the time.
     maxWorkers: "100%",
-    // Results are many and short-lived. With the default, collecting them takes a seventh of the time.
+    // The property tests make many short-lived results, which the default collects too often.
     execArgv: ["--max-semi-space-size=64"],
     // No test is of speed, so each limit is only there to end one that hangs.
     testTimeout: 240_000,
